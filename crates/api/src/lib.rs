@@ -1,0 +1,30 @@
+//! The types that pages, the JSON API and the command line share.
+
+/// Declares types that cross the wire and appear in the OpenAPI document.
+macro_rules! wire {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+        #[serde(rename_all = "snake_case")]
+        $item
+    )*};
+}
+
+mod accounts;
+mod language;
+pub mod ml2b;
+mod runs;
+mod site;
+
+pub use accounts::*;
+pub use language::Language;
+pub use runs::*;
+pub use site::*;
+
+/// `path` with `query` appended, escaped.
+pub fn url(path: &str, query: &impl serde::Serialize) -> String {
+    match serde_urlencoded::to_string(query).expect("queries are flat") {
+        query if query.is_empty() => path.into(),
+        query => format!("{path}?{query}"),
+    }
+}

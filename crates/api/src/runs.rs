@@ -1,0 +1,186 @@
+use strum::{Display, EnumString};
+
+use crate::{Language, Runtime};
+
+pub const MAX_UPLOAD_BYTES: usize = 256 << 20;
+
+wire! {
+    #[derive(Copy, Eq, Display, EnumString)]
+    #[strum(serialize_all = "snake_case")]
+    pub enum Status {
+        Queued,
+        Running,
+        Scored,
+        /// The submission's fault, and a result.
+        Failed,
+        /// The site's fault, after retries. It never counts on a board.
+        Error,
+    }
+
+    #[derive(Copy, Eq, Display)]
+    #[strum(serialize_all = "snake_case")]
+    pub enum FailureKind {
+        Syntax,
+        MissingFunction,
+        Signature,
+        Import,
+        Runtime,
+        InvalidPrediction,
+        Timeout,
+        Memory,
+        Processes,
+        Disk,
+        Log,
+        Platform,
+    }
+
+    pub struct Failure {
+        pub kind: FailureKind,
+        pub message: String,
+        /// The line of the submitted file.
+        pub line: Option<u32>,
+    }
+
+    #[derive(Copy, Eq, Display)]
+    #[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
+    pub enum Mode {
+        MonoPredict,
+        ModularPredict,
+        PredictionsFile,
+    }
+
+    /// How far grading has come, and what came of it.
+    pub struct Outcome {
+        pub status: Status,
+        pub score: Option<f64>,
+        pub metric: String,
+        pub failure: Option<Failure>,
+        /// Breaches of the submission contract.
+        pub findings: Vec<Failure>,
+        /// The end of the output; null for those who may not read it.
+        pub log: Option<String>,
+        pub mode: Option<Mode>,
+        pub seconds: Option<f64>,
+        pub runtime: Option<Runtime>,
+    }
+
+    /// One graded attempt at one task, in one language.
+    pub struct Run {
+        pub id: i64,
+        pub submission: i64,
+        pub suite: String,
+        pub system: String,
+        pub task: String,
+        pub task_version: i64,
+        pub language: Language,
+        /// Counted from 1; also the random seed.
+        pub repeat: i64,
+        /// Unix seconds.
+        pub submitted_at: i64,
+        /// 1 is next.
+        pub queue_position: Option<i64>,
+        /// Other languages in which this submission has the very same file.
+        pub same_code_in: Vec<Language>,
+        /// Whether an earlier run had already asked for identical work.
+        pub reused: bool,
+        #[serde(flatten)]
+        pub outcome: Outcome,
+    }
+
+    pub struct RunSummary {
+        pub id: i64,
+        pub submission: i64,
+        pub system: String,
+        pub task: String,
+        pub language: Language,
+        pub repeat: i64,
+        pub status: Status,
+        pub score: Option<f64>,
+        pub metric: String,
+        pub failure: Option<FailureKind>,
+        /// Whether the submission has the very same file in another language.
+        pub same_code: bool,
+        /// Unix seconds.
+        pub submitted_at: i64,
+    }
+
+    pub struct Submission {
+        pub id: i64,
+        pub suite: String,
+        pub system: String,
+        /// Files that were neither code nor predictions.
+        pub ignored: Vec<String>,
+        pub runs: Vec<RunSummary>,
+    }
+
+    #[derive(Default)]
+    #[cfg_attr(feature = "schema", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+    pub struct RunQuery {
+        pub suite: Option<String>,
+        pub system: Option<String>,
+        pub task: Option<String>,
+        pub language: Option<Language>,
+        /// Only runs with a smaller id.
+        pub before: Option<i64>,
+    }
+
+    /// Newest first.
+    pub struct RunPage {
+        pub runs: Vec<RunSummary>,
+        /// The `before` of the next page.
+        pub next: Option<i64>,
+    }
+
+    /// Where an upload goes. Paths inside a folder or zip take precedence over `task` and `language`.
+    #[derive(Default)]
+    pub struct Destination {
+        pub suite: String,
+        /// Created on first use, and then yours.
+        pub system: String,
+        /// A task, or `all`.
+        pub task: Option<String>,
+        /// A language, or `all`. English by default.
+        pub language: Option<String>,
+    }
+}
+
+impl Status {
+    pub fn is_final(self) -> bool {
+        !matches!(self, Self::Queued | Self::Running)
+    }
+}
+
+impl Failure {
+    pub fn new(kind: FailureKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), line: None }
+    }
+}
+
+impl FailureKind {
+    pub fn breaks_contract(self) -> bool {
+        matches!(self, Self::Syntax | Self::MissingFunction | Self::Signature | Self::Import)
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Syntax => "Syntax error",
+            Self::MissingFunction => "Missing function",
+            Self::Signature => "Wrong signature",
+            Self::Import => "Missing import",
+            Self::Runtime => "Runtime error",
+            Self::InvalidPrediction => "Invalid predictions",
+            Self::Timeout => "Time limit",
+            Self::Memory => "Memory limit",
+            Self::Processes => "Process limit",
+            Self::Disk => "Disk limit",
+            Self::Log => "Log limit",
+            Self::Platform => "Platform fault",
+        }
+    }
+}
+
+impl Submission {
+    pub fn is_final(&self) -> bool {
+        self.runs.iter().all(|run| run.status.is_final())
+    }
+}

@@ -1,0 +1,3 @@
+//! Each benchmark's rules and its board. No I/O.
+
+pub mod ml2b;
