@@ -14,7 +14,7 @@ wire! {
     }
 
     /// Whether anyone could rebuild a task's answers from a download, or only this site has them.
-    #[derive(Copy, Eq, Display)]
+    #[derive(Copy, Eq, Hash, Display)]
     #[strum(serialize_all = "snake_case")]
     pub enum Labels {
         Public,

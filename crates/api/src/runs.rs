@@ -79,7 +79,7 @@ wire! {
         pub submitted_at: i64,
         /// 1 is next.
         pub queue_position: Option<i64>,
-        /// Other languages in which this submission has the very same file.
+        /// Other languages in which this system has submitted the very same file.
         pub same_code_in: Vec<Language>,
         /// Whether an earlier run had already asked for identical work.
         pub reused: bool,
@@ -98,7 +98,7 @@ wire! {
         pub score: Option<f64>,
         pub metric: String,
         pub failure: Option<FailureKind>,
-        /// Whether the submission has the very same file in another language.
+        /// Whether the system has submitted the very same file in another language.
         pub same_code: bool,
         /// Unix seconds.
         pub submitted_at: i64,

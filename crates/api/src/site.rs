@@ -7,7 +7,7 @@ wire! {
         pub problem: Option<String>,
         /// Distinct pieces of work that are queued or running.
         pub waiting: i64,
-        /// Distinct pieces of work that have ended.
+        /// Those that have ended since the oldest of them was queued.
         pub finished: i64,
     }
 

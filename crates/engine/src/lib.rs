@@ -1,0 +1,104 @@
+//! The use cases that pages, the JSON API and the command line all call.
+
+mod access;
+mod accounts;
+mod blobs;
+mod db;
+pub mod doctor;
+mod error;
+pub mod ml2b;
+mod queue;
+mod runs;
+mod systems;
+pub mod uploads;
+mod worker;
+
+use std::os::unix::fs::DirBuilderExt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Context;
+use tokio::sync::{OnceCell, watch};
+
+pub use access::{Action, Viewer};
+pub use accounts::{Credential, SESSION_SECONDS};
+pub use error::{Error, Result};
+pub use sandbox::Report;
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// Holds all state, but for a PostgreSQL database.
+    pub data: PathBuf,
+    /// A `postgres://` address; SQLite in the data folder by default.
+    pub database_url: Option<String>,
+    /// Holds Python runtimes and starter data, shared between data folders.
+    pub cache: PathBuf,
+    /// Runs graded at once.
+    pub workers: usize,
+}
+
+impl Config {
+    pub fn new(data: PathBuf) -> Self {
+        let cache = dirs::cache_dir().map_or_else(|| data.join("cache"), |cache| cache.join("sealbench"));
+        Self { data, database_url: None, cache, workers: cores().min(4) }
+    }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+#[derive(Clone)]
+pub struct Engine(Arc<State>);
+
+#[doc(hidden)]
+pub struct State {
+    config: Config,
+    db: db::Pool,
+    blobs: blobs::Blobs,
+    passwords: accounts::Passwords,
+    sandboxes: OnceCell<sandbox::Pool>,
+    boards: ml2b::BoardCache,
+    /// Signalled when work is queued or ends here. Changes by other processes are polled for.
+    changes: watch::Sender<()>,
+    /// Set-up's part of the site's status.
+    setup: watch::Sender<api::SiteStatus>,
+}
+
+impl std::ops::Deref for Engine {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        &self.0
+    }
+}
+
+impl Engine {
+    pub async fn open(config: Config) -> Result<Self> {
+        // Labels live here, so no other user of the machine may look in.
+        let blobs = config.data.join("blobs");
+        let created = std::fs::DirBuilder::new().recursive(true).mode(0o700).create(&blobs);
+        created.with_context(|| format!("cannot create the data folder {}", config.data.display()))?;
+        Ok(Self(Arc::new(State {
+            db: db::open(&config).await?,
+            blobs: blobs::Blobs::in_folder(&blobs)?,
+            passwords: accounts::Passwords::default(),
+            sandboxes: OnceCell::new(),
+            boards: ml2b::BoardCache::default(),
+            changes: watch::Sender::default(),
+            setup: watch::Sender::default(),
+            config,
+        })))
+    }
+
+    /// Fails if the database does not answer.
+    pub async fn ping(&self) -> Result<()> {
+        sqlx::query("SELECT 1").execute(&self.db).await?;
+        Ok(())
+    }
+}
+
+/// Runs CPU-bound or blocking work off the async threads.
+async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    Ok(tokio::task::spawn_blocking(work).await.context("a blocking task failed")?)
+}

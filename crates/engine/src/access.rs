@@ -1,0 +1,64 @@
+//! The one place that decides who may see or do what. Whatever is not listed here is public.
+
+use api::{Role, User};
+
+use crate::systems::System;
+use crate::{Error, Result};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Viewer {
+    Reader,
+    User(User),
+    /// Whoever runs the command line on the data folder, and so could read all of it anyway.
+    Operator,
+}
+
+#[derive(Clone, Copy)]
+pub enum Action<'a> {
+    /// Accounts, links, sign-up and imports.
+    Administer,
+    /// Upload, and download a task's training data.
+    Participate,
+    SubmitAs(&'a System),
+    /// A run's code, log and error message.
+    Inspect(&'a System),
+    /// Whatever a sandbox said after it had received hidden features.
+    ReadSealedOutput,
+}
+
+impl Viewer {
+    pub fn user(&self) -> Option<&User> {
+        match self {
+            Self::User(user) => Some(user),
+            Self::Reader | Self::Operator => None,
+        }
+    }
+
+    /// The account that the viewer's tokens and password belong to.
+    pub fn account(&self) -> Result<&User> {
+        self.user().ok_or(SIGN_IN)
+    }
+
+    pub fn may(&self, action: Action) -> bool {
+        let is_host = *self == Self::Operator || self.user().is_some_and(|user| user.role == Role::Host);
+        let owns = |system: &System| self.user().is_some_and(|user| Some(user.id) == system.owner_id);
+        match action {
+            Action::Administer | Action::ReadSealedOutput => is_host,
+            Action::Participate => *self != Self::Reader,
+            Action::SubmitAs(system) => !system.is_reference && (owns(system) || (is_host && system.host_run)),
+            Action::Inspect(system) => system.is_reference || owns(system) || is_host,
+        }
+    }
+
+    pub fn require(&self, action: Action) -> Result<()> {
+        match action {
+            _ if self.may(action) => Ok(()),
+            _ if *self == Self::Reader => Err(SIGN_IN),
+            Action::SubmitAs(_) => Err(Error::Forbidden("that system belongs to someone else; choose another name")),
+            Action::Inspect(_) => Err(Error::Forbidden("only the run's owner and the host may see this")),
+            _ => Err(Error::Forbidden("only the host may do this")),
+        }
+    }
+}
+
+const SIGN_IN: Error = Error::Unauthenticated("sign in first, or send an API token");

@@ -1,0 +1,123 @@
+//! Adds a task to a suite, or brings it up to date.
+
+use api::ml2b::Statement;
+use sqlx::AnyConnection;
+use tracks::ml2b::Rules;
+
+use super::catalog::Spec;
+use super::prepare::Preparer;
+use crate::db::{reserve_ids, storable};
+use crate::{Engine, Result};
+
+pub(super) struct NewTask<'a> {
+    pub suite: &'a str,
+    /// Used if the suite is new.
+    pub repeats: i64,
+    pub name: &'a str,
+    pub credit: &'a str,
+    pub rules: Rules,
+    pub csv: Vec<u8>,
+    pub statements: Vec<Statement>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Change {
+    New,
+    NewVersion,
+    None,
+}
+
+async fn current(connection: &mut AnyConnection, task: &NewTask<'_>) -> Result<Option<(i64, i64, String)>> {
+    Ok(sqlx::query_as(
+        "SELECT t.id, t.version, v.digest FROM suites s JOIN tasks t ON t.suite_id = s.id
+         JOIN task_versions v ON v.task_id = t.id AND v.version = t.version WHERE s.track = 'ml2b' AND s.name = $1 AND t.name = $2",
+    )
+    .bind(task.suite)
+    .bind(task.name)
+    .fetch_optional(connection)
+    .await?)
+}
+
+impl Engine {
+    /// Also returns how many validation rows were left out for want of a label.
+    pub(super) async fn store_task(&self, preparer: &mut Preparer<'_>, task: NewTask<'_>) -> Result<(Change, usize)> {
+        let digest = blake3::Hasher::new().update(&serde_json::to_vec(&task.rules)?).update(&task.csv).finalize().to_string();
+        let unchanged = |current: &Option<(i64, i64, String)>| current.as_ref().is_some_and(|(_, _, stored)| *stored == digest);
+        let before = current(&mut *self.db.acquire().await?, &task).await?;
+        let prepared = if unchanged(&before) { None } else { Some(self.prepare(preparer, task.rules.clone(), &task.csv).await?) };
+        let (spec, unlabelled) = prepared.unzip();
+
+        let mut transaction = self.db.begin().await?;
+        let fresh_id = reserve_ids(&mut transaction, "catalog", 1).await?;
+        let suite: i64 = sqlx::query_scalar(
+            "INSERT INTO suites (id, track, name, repeats, revision) VALUES ($1, 'ml2b', $2, $3, 0)
+             ON CONFLICT (track, name) DO UPDATE SET revision = suites.revision + 1 RETURNING id",
+        )
+        .bind(fresh_id)
+        .bind(task.suite)
+        .bind(task.repeats)
+        .fetch_one(&mut *transaction)
+        .await?;
+        // Read again under the lock: another process may have stored the same task meanwhile.
+        let before = current(&mut transaction, &task).await?;
+        let (id, version) = before.as_ref().map_or((fresh_id, 1), |(id, version, _)| (*id, version + 1));
+        let mut change = Change::None;
+        if let Some(spec) = spec.filter(|_| !unchanged(&before)) {
+            sqlx::query("INSERT INTO tasks (id, suite_id, name, version, credit) VALUES ($1, $2, $3, $4, $5) ON CONFLICT (id) DO UPDATE SET version = $4")
+                .bind(id)
+                .bind(suite)
+                .bind(task.name)
+                .bind(version)
+                .bind(task.credit)
+                .execute(&mut *transaction)
+                .await?;
+            insert_version(&mut transaction, fresh_id, id, version, &digest, &spec).await?;
+            change = if before.is_some() { Change::NewVersion } else { Change::New };
+        }
+        for statement in &task.statements {
+            revise(&mut transaction, id, statement).await?;
+        }
+        transaction.commit().await?;
+        Ok((change, unlabelled.unwrap_or(0)))
+    }
+}
+
+async fn insert_version(transaction: &mut AnyConnection, id: i64, task: i64, version: i64, digest: &str, spec: &Spec) -> Result<()> {
+    sqlx::query("INSERT INTO task_versions (id, task_id, version, digest, metric, spec) VALUES ($1, $2, $3, $4, $5, $6)")
+        .bind(id)
+        .bind(task)
+        .bind(version)
+        .bind(digest)
+        .bind(spec.rules.metric.to_string())
+        .bind(serde_json::to_string(spec)?)
+        .execute(transaction)
+        .await?;
+    Ok(())
+}
+
+/// Adds a revision, unless the text is what it was.
+async fn revise(transaction: &mut AnyConnection, task: i64, statement: &Statement) -> Result<()> {
+    let language = statement.language.code();
+    let texts = [&statement.title, &statement.domain, &statement.description, &statement.data_card].map(|text| storable(text));
+    let current: Option<(i64, String, String, String, String)> =
+        sqlx::query_as("SELECT revision, title, domain, description, data_card FROM statements WHERE task_id = $1 AND language = $2 AND is_current = 1")
+            .bind(task)
+            .bind(language)
+            .fetch_optional(&mut *transaction)
+            .await?;
+    let (revision, stored) = current.map(|(revision, title, domain, description, card)| (revision, [title, domain, description, card])).unzip();
+    if stored.as_ref() == Some(&texts) {
+        return Ok(());
+    }
+    sqlx::query("UPDATE statements SET is_current = 0 WHERE task_id = $1 AND language = $2").bind(task).bind(language).execute(&mut *transaction).await?;
+    let insert = sqlx::query(
+        "INSERT INTO statements (task_id, language, revision, is_current, origin, title, domain, description, data_card)
+         VALUES ($1, $2, $3, 1, $4, $5, $6, $7, $8)",
+    )
+    .bind(task)
+    .bind(language)
+    .bind(revision.unwrap_or(0) + 1)
+    .bind(statement.origin.to_string());
+    texts.into_iter().fold(insert, |insert, text| insert.bind(text)).execute(transaction).await?;
+    Ok(())
+}

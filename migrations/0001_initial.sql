@@ -1,0 +1,129 @@
+-- One schema for SQLite and PostgreSQL. Ids come from `counters`; times are Unix seconds; flags are 0 or 1.
+
+CREATE TABLE counters (name TEXT PRIMARY KEY, value BIGINT NOT NULL);
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+
+CREATE TABLE users (
+    id BIGINT PRIMARY KEY,
+    name TEXT NOT NULL,
+    name_key TEXT NOT NULL UNIQUE,
+    role TEXT NOT NULL,
+    password_hash TEXT,
+    created_at BIGINT NOT NULL
+);
+
+-- Browser sessions and API tokens.
+CREATE TABLE credentials (
+    id BIGINT PRIMARY KEY,
+    hash TEXT NOT NULL UNIQUE,
+    kind TEXT NOT NULL,
+    user_id BIGINT NOT NULL REFERENCES users (id),
+    label TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    expires_at BIGINT NOT NULL
+);
+CREATE INDEX credentials_by_user ON credentials (user_id);
+
+CREATE TABLE links (
+    hash TEXT PRIMARY KEY,
+    kind TEXT NOT NULL,
+    user_id BIGINT REFERENCES users (id),
+    expires_at BIGINT NOT NULL
+);
+
+CREATE TABLE suites (
+    id BIGINT PRIMARY KEY,
+    track TEXT NOT NULL,
+    name TEXT NOT NULL,
+    repeats BIGINT NOT NULL,
+    -- Raised by every change that a board would show.
+    revision BIGINT NOT NULL,
+    UNIQUE (track, name)
+);
+
+CREATE TABLE tasks (
+    id BIGINT PRIMARY KEY,
+    suite_id BIGINT NOT NULL REFERENCES suites (id),
+    name TEXT NOT NULL,
+    version BIGINT NOT NULL,
+    credit TEXT NOT NULL,
+    UNIQUE (suite_id, name)
+);
+
+CREATE TABLE task_versions (
+    id BIGINT PRIMARY KEY,
+    task_id BIGINT NOT NULL REFERENCES tasks (id),
+    version BIGINT NOT NULL,
+    -- Of the source data and the rules.
+    digest TEXT NOT NULL,
+    metric TEXT NOT NULL,
+    spec TEXT NOT NULL,
+    UNIQUE (task_id, version)
+);
+
+CREATE TABLE statements (
+    task_id BIGINT NOT NULL REFERENCES tasks (id),
+    language TEXT NOT NULL,
+    revision BIGINT NOT NULL,
+    is_current BIGINT NOT NULL,
+    title TEXT NOT NULL,
+    domain TEXT NOT NULL,
+    description TEXT NOT NULL,
+    data_card TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    PRIMARY KEY (task_id, language, revision)
+);
+
+CREATE TABLE systems (
+    id BIGINT PRIMARY KEY,
+    name TEXT NOT NULL,
+    name_key TEXT NOT NULL UNIQUE,
+    -- Null for the site's references and for systems submitted on the host's command line.
+    owner_id BIGINT REFERENCES users (id),
+    host_run BIGINT NOT NULL,
+    is_reference BIGINT NOT NULL
+);
+
+CREATE TABLE submissions (
+    id BIGINT PRIMARY KEY,
+    suite_id BIGINT NOT NULL REFERENCES suites (id),
+    system_id BIGINT NOT NULL REFERENCES systems (id),
+    ignored TEXT NOT NULL,
+    created_at BIGINT NOT NULL
+);
+
+-- The queue: one row for each distinct piece of work, shared by all runs that ask for it.
+CREATE TABLE jobs (
+    id BIGINT PRIMARY KEY,
+    work TEXT NOT NULL UNIQUE,
+    version_id BIGINT NOT NULL REFERENCES task_versions (id),
+    kind TEXT NOT NULL,
+    file TEXT NOT NULL,
+    seed BIGINT NOT NULL,
+    priority BIGINT NOT NULL,
+    status TEXT NOT NULL,
+    attempts BIGINT NOT NULL,
+    lease TEXT,
+    lease_until BIGINT,
+    live_log TEXT,
+    score DOUBLE PRECISION,
+    record TEXT,
+    created_at BIGINT NOT NULL,
+    finished_at BIGINT
+);
+CREATE INDEX jobs_in_order ON jobs (status, priority, id);
+CREATE INDEX jobs_by_finish ON jobs (finished_at);
+
+CREATE TABLE runs (
+    id BIGINT PRIMARY KEY,
+    submission_id BIGINT NOT NULL REFERENCES submissions (id),
+    system_id BIGINT NOT NULL REFERENCES systems (id),
+    version_id BIGINT NOT NULL REFERENCES task_versions (id),
+    language TEXT NOT NULL,
+    repeat BIGINT NOT NULL,
+    job_id BIGINT NOT NULL REFERENCES jobs (id)
+);
+CREATE INDEX runs_by_submission ON runs (submission_id);
+CREATE INDEX runs_by_system ON runs (system_id, id);
+CREATE INDEX runs_by_version ON runs (version_id);
+CREATE INDEX runs_by_job ON runs (job_id, system_id);
