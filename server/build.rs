@@ -1,1 +1,68 @@
-fn main(){}
+//! Compiles the frontend to WASM, and embeds it with the styles, precompressed and named by their hash.
+
+use std::fmt::Write as _;
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const STYLES: [&str; 5] = ["base", "components", "forms", "tables", "charts"];
+
+fn main() -> Result<()> {
+    for source in ["app", "frontend", "crates/api", "style", "public", "Cargo.lock"] {
+        println!("cargo::rerun-if-changed=../{source}");
+    }
+    let (out, release) = (PathBuf::from(env::var("OUT_DIR")?), env::var("PROFILE")? == "release");
+    wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(compile_frontend(&out, release)?)
+        .web(true)?
+        .omit_default_module_path(false)
+        .typescript(false)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate(&out)?;
+    let styles = STYLES.iter().map(|name| fs::read(format!("../style/{name}.css"))).collect::<Result<Vec<_>, _>>()?;
+    let assets = [
+        ("site.css", "text/css; charset=utf-8", styles.concat()),
+        ("icon.svg", "image/svg+xml", fs::read("../public/icon.svg")?),
+        ("boot.js", "text/javascript", fs::read("../public/boot.js")?),
+        ("frontend.js", "text/javascript", fs::read(out.join("frontend.js"))?),
+        ("frontend_bg.wasm", "application/wasm", fs::read(out.join("frontend_bg.wasm"))?),
+    ];
+    let (mut hash, mut entries) = (blake3::Hasher::new(), String::new());
+    for (name, media_type, bytes) in assets {
+        let (plain, packed) = (out.join(name), out.join(format!("{name}.br")));
+        hash.update(&bytes);
+        fs::write(&plain, &bytes)?;
+        brotli::CompressorWriter::new(fs::File::create(&packed)?, 1 << 16, if release { 11 } else { 0 }, 22)
+            .write_all(&bytes)?;
+        writeln!(
+            entries,
+            "Asset {{ name: {name:?}, media_type: {media_type:?}, plain: include_bytes!({plain:?}), brotli: include_bytes!({packed:?}) }},"
+        )?;
+    }
+    fs::write(out.join("assets.rs"), format!("[{entries}]"))?;
+    println!("cargo::rustc-env=ASSETS=/assets/{:.12}", hash.finalize().to_hex());
+    Ok(())
+}
+
+fn compile_frontend(out: &Path, release: bool) -> Result<PathBuf> {
+    // Beside the outer build, which holds the lock on its own folder.
+    let folder = out.ancestors().nth(4).context("OUT_DIR is not in a target folder")?.join("frontend");
+    let (profile, subfolder) = if release { ("wasm-release", "wasm-release") } else { ("dev", "debug") };
+    let mut cargo = Command::new(env::var("CARGO")?);
+    cargo
+        .args(["build", "--package", "frontend", "--target", TARGET, "--profile", profile, "--target-dir"])
+        .arg(&folder);
+    for meant_for_the_server in ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER"] {
+        cargo.env_remove(meant_for_the_server);
+    }
+    ensure!(
+        cargo.status()?.success(),
+        "the frontend did not build; if its target is missing, run: rustup target add {TARGET}"
+    );
+    Ok(folder.join(TARGET).join(subfolder).join("frontend.wasm"))
+}

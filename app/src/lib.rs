@@ -1,0 +1,18 @@
+//! The site's pages, as functions of the data that they show. Only the islands reach the browser.
+
+#![recursion_limit = "256"]
+
+mod format;
+pub mod islands;
+#[cfg(feature = "ssr")]
+mod markdown;
+#[cfg(feature = "ssr")]
+pub mod ml2b;
+#[cfg(feature = "ssr")]
+pub mod pages;
+#[cfg(feature = "ssr")]
+mod shell;
+
+pub use format::{percent, score};
+#[cfg(feature = "ssr")]
+pub use shell::{Chrome, Page};

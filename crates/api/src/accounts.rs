@@ -63,6 +63,10 @@ wire! {
         pub token: String,
     }
 
+    pub struct UserName {
+        pub name: String,
+    }
+
     pub struct SignUp {
         /// Whether anyone may join without an invitation.
         pub open: bool,

@@ -14,7 +14,7 @@ wire! {
     }
 
     /// Whether anyone could rebuild a task's answers from a download, or only this site has them.
-    #[derive(Copy, Eq, Hash, Display)]
+    #[derive(Copy, Eq, Hash, Display, EnumString)]
     #[strum(serialize_all = "snake_case")]
     pub enum Labels {
         Public,
@@ -144,7 +144,9 @@ wire! {
         /// The system that ratios are taken against.
         pub baseline: String,
         pub repeats: i64,
+        /// Those in this view.
         pub languages: Vec<Language>,
+        pub suite_languages: Vec<Language>,
         pub tasks: usize,
         /// The n of AUP and beat rate.
         pub tasks_with_baseline: usize,
@@ -208,5 +210,17 @@ wire! {
         pub scored: usize,
         pub repeats: usize,
         pub attempts: usize,
+    }
+}
+
+impl Imported {
+    pub fn add(&mut self, other: Self) {
+        self.tasks += other.tasks;
+        self.new += other.new;
+        self.updated += other.updated;
+        self.unchanged += other.unchanged;
+        self.statements += other.statements;
+        self.skipped.extend(other.skipped);
+        self.notes.extend(other.notes);
     }
 }

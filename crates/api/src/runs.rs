@@ -180,6 +180,14 @@ impl FailureKind {
 }
 
 impl Submission {
+    /// Where to watch it.
+    pub fn page(&self) -> String {
+        match self.runs.as_slice() {
+            [only] => format!("/runs/{}", only.id),
+            _ => format!("/submissions/{}", self.id),
+        }
+    }
+
     pub fn is_final(&self) -> bool {
         self.runs.iter().all(|run| run.status.is_final())
     }

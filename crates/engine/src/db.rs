@@ -16,7 +16,8 @@ const SQLITE_SETTINGS: &str = "PRAGMA busy_timeout = 30000; PRAGMA journal_mode 
 
 pub async fn open(config: &Config) -> Result<Pool> {
     sqlx::any::install_default_drivers();
-    let private_file = |name| std::fs::File::options().create(true).append(true).mode(0o600).open(config.data.join(name));
+    let private_file =
+        |name| std::fs::File::options().create(true).append(true).mode(0o600).open(config.data.join(name));
     // SQLite has no lock of its own for two processes that migrate at once.
     let lock = private_file("migration.lock")?;
     let _lock = blocking(move || lock.lock().map(|()| lock)).await??;
@@ -30,7 +31,9 @@ pub async fn open(config: &Config) -> Result<Pool> {
                 private_file("sealbench.db")?;
             }
             let url = SqliteConnectOptions::new().filename(file).to_url_lossy();
-            let options = options.after_connect(|connection, _| Box::pin(async move { connection.execute(SQLITE_SETTINGS).await.map(drop) }));
+            let options = options.after_connect(|connection, _| {
+                Box::pin(async move { connection.execute(SQLITE_SETTINGS).await.map(drop) })
+            });
             options.connect(url.as_str()).await.context("cannot open the database")?
         }
     };

@@ -21,12 +21,16 @@ fn check(name: &'static str, outcome: Result<String>) -> Check {
 
 pub async fn examine(config: &Config, report: &Report) -> Vec<Check> {
     let database = if config.database_url.is_some() { "PostgreSQL" } else { "SQLite" };
-    let storage = Engine::open(config.clone()).await.map(|_| format!("{database}, and files in {}", config.data.display()));
+    let storage =
+        Engine::open(config.clone()).await.map(|_| format!("{database}, and files in {}", config.data.display()));
     let mut checks = vec![check("storage", storage)];
     match install_python(config, report).await {
         Ok(python) => {
             let runtime = python.describe();
-            checks.push(check("runtime", Ok(format!("{} on Python {}, at {}", runtime.id, runtime.python, python.executable().display()))));
+            checks.push(check(
+                "runtime",
+                Ok(format!("{} on Python {}, at {}", runtime.id, runtime.python, python.executable().display())),
+            ));
             report("Running a probe in the sandbox");
             checks.push(check("sandbox", async { try_sandbox(&backend(config, python)?).await }.await));
         }

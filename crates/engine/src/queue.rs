@@ -93,7 +93,9 @@ impl Engine {
     pub(crate) async fn claim(&self, submission: Option<i64>) -> Result<Option<Job>> {
         loop {
             let next = match submission {
-                None => sqlx::query_as("SELECT id, version_id, kind, file, seed FROM jobs WHERE status = 'queued' ORDER BY priority, id LIMIT 1"),
+                None => sqlx::query_as(
+                    "SELECT id, version_id, kind, file, seed FROM jobs WHERE status = 'queued' ORDER BY priority, id LIMIT 1",
+                ),
                 Some(submission) => sqlx::query_as(
                     "SELECT j.id, j.version_id, j.kind, j.file, j.seed FROM runs r JOIN jobs j ON j.id = r.job_id
                      WHERE r.submission_id = $1 AND j.status = 'queued' ORDER BY r.id LIMIT 1",
@@ -102,7 +104,11 @@ impl Engine {
             };
             let next: Option<(i64, i64, String, String, i64)> = next.fetch_optional(&self.db).await?;
             let Some((id, version, kind, file, seed)) = next else { return Ok(None) };
-            let job = Job { id, work: Work { version, kind: kind.parse()?, file, seed }, lease: hex::encode(rand::random::<[u8; 16]>()) };
+            let job = Job {
+                id,
+                work: Work { version, kind: kind.parse()?, file, seed },
+                lease: hex::encode(rand::random::<[u8; 16]>()),
+            };
             let taken = sqlx::query(
                 "UPDATE jobs SET status = 'running', attempts = attempts + 1, lease = $1, lease_until = $2, live_log = NULL
                  WHERE id = $3 AND status = 'queued'",
@@ -131,16 +137,19 @@ impl Engine {
     }
 
     pub(crate) async fn finish(&self, job: &Job, score: Option<f64>, record: &Record) -> Result<()> {
-        self.settle(job.id, &job.lease, if score.is_some() { Status::Scored } else { Status::Failed }, score, record).await
+        self.settle(job.id, &job.lease, if score.is_some() { Status::Scored } else { Status::Failed }, score, record)
+            .await
     }
 
     /// Hands a job back without counting the attempt.
     pub(crate) async fn release(&self, job: &Job) -> Result<()> {
-        sqlx::query("UPDATE jobs SET status = 'queued', attempts = attempts - 1, lease = NULL WHERE id = $1 AND lease = $2")
-            .bind(job.id)
-            .bind(&job.lease)
-            .execute(&self.db)
-            .await?;
+        sqlx::query(
+            "UPDATE jobs SET status = 'queued', attempts = attempts - 1, lease = NULL WHERE id = $1 AND lease = $2",
+        )
+        .bind(job.id)
+        .bind(&job.lease)
+        .execute(&self.db)
+        .await?;
         Ok(())
     }
 
@@ -151,7 +160,10 @@ impl Engine {
     /// Takes back the jobs of workers that have gone silent.
     pub(crate) async fn reclaim_expired(&self) -> Result<()> {
         let expired: Vec<(i64, String)> =
-            sqlx::query_as("SELECT id, lease FROM jobs WHERE status = 'running' AND lease_until < $1").bind(now()).fetch_all(&self.db).await?;
+            sqlx::query_as("SELECT id, lease FROM jobs WHERE status = 'running' AND lease_until < $1")
+                .bind(now())
+                .fetch_all(&self.db)
+                .await?;
         for (id, lease) in expired {
             self.retry(id, &lease).await?;
         }
@@ -159,16 +171,20 @@ impl Engine {
     }
 
     async fn retry(&self, id: i64, lease: &str) -> Result<()> {
-        let queued = sqlx::query("UPDATE jobs SET status = 'queued', lease = NULL WHERE id = $1 AND lease = $2 AND attempts < $3")
-            .bind(id)
-            .bind(lease)
-            .bind(MAX_ATTEMPTS)
-            .execute(&self.db)
-            .await?;
+        let queued = sqlx::query(
+            "UPDATE jobs SET status = 'queued', lease = NULL WHERE id = $1 AND lease = $2 AND attempts < $3",
+        )
+        .bind(id)
+        .bind(lease)
+        .bind(MAX_ATTEMPTS)
+        .execute(&self.db)
+        .await?;
         if queued.rows_affected() == 1 {
             return Ok(());
         }
-        let message = format!("the site failed {MAX_ATTEMPTS} times to grade this, through no fault of the submission; submit it again to retry");
+        let message = format!(
+            "the site failed {MAX_ATTEMPTS} times to grade this, through no fault of the submission; submit it again to retry"
+        );
         let record = Record { failure: Some(Failure::new(FailureKind::Platform, message)), ..Record::default() };
         self.settle(id, lease, Status::Error, None, &record).await
     }

@@ -82,7 +82,9 @@ impl Record {
         if !owner {
             *failure = Failure::new(failure.kind, "the details are for the run's owner and the host");
         } else if sealed_from.is_some() {
-            failure.message = "this task's validation features are secret, so only the host sees messages from after they arrived".into();
+            failure.message =
+                "this task's validation features are secret, so only the host sees messages from after they arrived"
+                    .into();
         }
     }
 
@@ -95,7 +97,10 @@ impl Record {
 
 impl Engine {
     async fn run_row(&self, id: i64) -> Result<(RunRow, System)> {
-        let row: Option<RunRow> = sqlx::query_as(AssertSqlSafe(format!("{SELECT_RUNS} WHERE r.id = $1"))).bind(id).fetch_optional(&self.db).await?;
+        let row: Option<RunRow> = sqlx::query_as(AssertSqlSafe(format!("{SELECT_RUNS} WHERE r.id = $1")))
+            .bind(id)
+            .fetch_optional(&self.db)
+            .await?;
         let missing = || Error::not_found(format!("run {id}"));
         let row = row.ok_or_else(missing)?;
         let system = systems::find(&mut *self.db.acquire().await?, &row.system).await?.ok_or_else(missing)?;
@@ -111,16 +116,20 @@ impl Engine {
         record.redact(viewer, &system);
         let log = match &record.log {
             Some(log) => {
-                let tail = self.blobs.get_range(log, record.log_bytes.saturating_sub(LOG_TAIL_BYTES)..record.log_bytes).await?;
+                let tail = self
+                    .blobs
+                    .get_range(log, record.log_bytes.saturating_sub(LOG_TAIL_BYTES)..record.log_bytes)
+                    .await?;
                 Some(String::from_utf8_lossy(&tail).into_owned())
             }
             None => viewer.may(Action::Inspect(&system)).then(|| row.live_log.unwrap_or_default()),
         };
-        let twins: Vec<String> = sqlx::query_scalar("SELECT DISTINCT language FROM runs WHERE job_id = $1 AND system_id = $2")
-            .bind(row.job_id)
-            .bind(row.system_id)
-            .fetch_all(&self.db)
-            .await?;
+        let twins: Vec<String> =
+            sqlx::query_scalar("SELECT DISTINCT language FROM runs WHERE job_id = $1 AND system_id = $2")
+                .bind(row.job_id)
+                .bind(row.system_id)
+                .fetch_all(&self.db)
+                .await?;
         let is_twin = |other: &Language| *other != own_language && twins.iter().any(|code| code == other.code());
         Ok(Run {
             id,
@@ -132,7 +141,11 @@ impl Engine {
             language: own_language,
             repeat: row.repeat,
             submitted_at: row.created_at,
-            queue_position: if status == Status::Queued { Some(self.queue_position(row.job_id).await?.max(1)) } else { None },
+            queue_position: if status == Status::Queued {
+                Some(self.queue_position(row.job_id).await?.max(1))
+            } else {
+                None
+            },
             same_code_in: Language::ALL.iter().copied().filter(is_twin).collect(),
             reused: row.job_id != id,
             outcome: record.outcome(status, row.score, row.metric.parse()?, log),
@@ -159,6 +172,15 @@ impl Engine {
         Ok((name, self.blobs.get(&row.file).await?))
     }
 
+    /// The submitted file, if it is code and the viewer may see it.
+    pub async fn run_code(&self, viewer: &Viewer, id: i64) -> Result<Option<String>> {
+        let (row, system) = self.run_row(id).await?;
+        if row.kind.parse::<Kind>()? != Kind::Code || !viewer.may(Action::Inspect(&system)) {
+            return Ok(None);
+        }
+        Ok(Some(String::from_utf8_lossy(&self.blobs.get(&row.file).await?).into_owned()))
+    }
+
     pub async fn runs(&self, query: &RunQuery) -> Result<RunPage> {
         let filters = [
             ("su.name", query.suite.as_deref().map(storable)),
@@ -166,11 +188,14 @@ impl Engine {
             ("t.name", query.task.as_deref().map(storable)),
             ("r.language", query.language.map(|language| language.code().into())),
         ];
-        let (columns, values): (Vec<_>, Vec<_>) = filters.into_iter().filter_map(|(column, value)| Some((column, value?))).unzip();
-        let conditions: String = columns.iter().zip(2..).map(|(column, place)| format!(" AND {column} = ${place}")).collect();
+        let (columns, values): (Vec<_>, Vec<_>) =
+            filters.into_iter().filter_map(|(column, value)| Some((column, value?))).unzip();
+        let conditions: String =
+            columns.iter().zip(2..).map(|(column, place)| format!(" AND {column} = ${place}")).collect();
         let sql = format!("{SELECT_RUNS} WHERE r.id < $1{conditions} ORDER BY r.id DESC LIMIT {}", PAGE + 1);
         let select = sqlx::query_as(AssertSqlSafe(sql)).bind(query.before.unwrap_or(i64::MAX));
-        let rows: Vec<RunRow> = values.into_iter().fold(select, |select, value| select.bind(value)).fetch_all(&self.db).await?;
+        let rows: Vec<RunRow> =
+            values.into_iter().fold(select, |select, value| select.bind(value)).fetch_all(&self.db).await?;
         let next = (rows.len() > PAGE).then(|| rows[PAGE - 1].id);
         Ok(RunPage { runs: rows.into_iter().take(PAGE).map(RunRow::summary).collect::<Result<_>>()?, next })
     }
@@ -181,7 +206,8 @@ impl Engine {
         let sql = format!("{SELECT_RUNS} WHERE r.submission_id = $1 ORDER BY r.id");
         let rows: Vec<RunRow> = sqlx::query_as(AssertSqlSafe(sql)).bind(id).fetch_all(&self.db).await?;
         let first = rows.first().ok_or_else(|| Error::not_found(format!("submission {id}")))?;
-        let ignored: String = sqlx::query_scalar("SELECT ignored FROM submissions WHERE id = $1").bind(id).fetch_one(&self.db).await?;
+        let ignored: String =
+            sqlx::query_scalar("SELECT ignored FROM submissions WHERE id = $1").bind(id).fetch_one(&self.db).await?;
         let system = systems::find(&mut *self.db.acquire().await?, &first.system).await?;
         let owner = system.is_some_and(|system| viewer.may(Action::Inspect(&system)));
         Ok(Submission {
@@ -197,7 +223,9 @@ impl Engine {
         let deadline = Instant::now() + wait.min(MAX_WAIT);
         let mut changes = self.changes.subscribe();
         while Instant::now() < deadline {
-            let sql = format!("SELECT r.id FROM runs r JOIN jobs j ON j.id = r.job_id WHERE {column} = $1 AND j.status IN ('queued', 'running') LIMIT 1");
+            let sql = format!(
+                "SELECT r.id FROM runs r JOIN jobs j ON j.id = r.job_id WHERE {column} = $1 AND j.status IN ('queued', 'running') LIMIT 1"
+            );
             if sqlx::query(AssertSqlSafe(sql)).bind(id).fetch_optional(&self.db).await?.is_none() {
                 break;
             }

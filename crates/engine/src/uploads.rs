@@ -6,7 +6,7 @@ use api::MAX_UPLOAD_BYTES;
 use bytes::Bytes;
 use zip::ZipArchive;
 
-use crate::queue::Kind;
+pub use crate::queue::Kind;
 use crate::{Error, Result};
 
 pub const MAX_FILES: usize = 20_000;
@@ -29,11 +29,25 @@ pub(crate) struct Unpacked {
 
 /// What tools and operating systems leave in a folder.
 pub fn is_litter(path: &str) -> bool {
-    path.split('/').any(|part| matches!(part, "__MACOSX" | "__pycache__" | "Thumbs.db") || (part.starts_with('.') && !matches!(part, "." | "..")))
+    path.split('/').any(|part| {
+        matches!(part, "__MACOSX" | "__pycache__" | "Thumbs.db")
+            || (part.starts_with('.') && !matches!(part, "." | ".."))
+    })
 }
 
 fn extension(path: &str) -> String {
     path.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_lowercase())
+}
+
+impl Kind {
+    /// `None` for a file that an upload ignores.
+    pub fn of(path: &str) -> Option<Self> {
+        match extension(path).as_str() {
+            "py" => Some(Self::Code),
+            "csv" | "tsv" => Some(Self::Predictions),
+            _ => None,
+        }
+    }
 }
 
 fn refuse(path: &str, reason: impl std::fmt::Display) -> Error {
@@ -81,11 +95,11 @@ impl Unpacked {
             return Err(too_many_files());
         }
         let room = MAX_UPLOAD_BYTES - self.size;
-        let (kind, cap) = match extension(&path).as_str() {
+        let (kind, cap) = match Kind::of(&path) {
             _ if is_litter(&path) => return Ok(()),
-            "py" => (Kind::Code, MAX_CODE_BYTES.min(room)),
-            "csv" | "tsv" => (Kind::Predictions, room),
-            _ => {
+            Some(Kind::Code) => (Kind::Code, MAX_CODE_BYTES.min(room)),
+            Some(Kind::Predictions) => (Kind::Predictions, room),
+            None => {
                 self.ignored.push(path);
                 return Ok(());
             }
@@ -93,7 +107,14 @@ impl Unpacked {
         let mut bytes = Vec::new();
         content.take(cap as u64 + 1).read_to_end(&mut bytes).map_err(|error| refuse(&path, error))?;
         if bytes.len() > cap {
-            return Err(refuse(&path, format!("a solution may have {} MiB, and an unpacked upload {} MiB", MAX_CODE_BYTES >> 20, MAX_UPLOAD_BYTES >> 20)));
+            return Err(refuse(
+                &path,
+                format!(
+                    "a solution may have {} MiB, and an unpacked upload {} MiB",
+                    MAX_CODE_BYTES >> 20,
+                    MAX_UPLOAD_BYTES >> 20
+                ),
+            ));
         }
         self.size += bytes.len();
         self.files.push((kind, File { path, bytes: bytes.into() }));

@@ -35,7 +35,9 @@ pub(crate) fn unavailable(error: anyhow::Error) -> Error {
 impl Engine {
     /// Installs the runtime on first use.
     pub(crate) async fn sandboxes(&self, report: &Report) -> Result<&Pool> {
-        let create = || async { Ok(Pool::new(backend(&self.config, install_python(&self.config, report).await?)?, self.config.workers)) };
+        let create = || async {
+            Ok(Pool::new(backend(&self.config, install_python(&self.config, report).await?)?, self.config.workers))
+        };
         self.sandboxes.get_or_try_init(create).await
     }
 
@@ -71,7 +73,9 @@ impl Engine {
             if let Some(problem) = problem.as_ref().filter(|_| self.setup.borrow().problem != problem) {
                 tracing::error!("{problem}");
             }
-            self.setup.send_modify(|status| (status.activity, status.problem) = (status.activity.take().filter(|_| problem.is_none()), problem));
+            self.setup.send_modify(|status| {
+                (status.activity, status.problem) = (status.activity.take().filter(|_| problem.is_none()), problem)
+            });
             match outcome {
                 Ok(value) => return value,
                 Err(_) => sleep(RETRY_SETUP).await,
@@ -81,9 +85,7 @@ impl Engine {
 
     /// Grades one submission's runs, until `stop`. For a data folder that no server is working on.
     pub async fn work_on(&self, submission: i64, report: &Report, stop: &CancellationToken) -> Result<()> {
-        let pool = self.sandboxes(report).await?;
-        pool.backend.open(Program::Prepare, api::Limits::default()).await.map_err(unavailable)?;
-        self.run_workers(pool, Some(submission), stop).await;
+        self.run_workers(self.sandboxes(report).await?, Some(submission), stop).await;
         Ok(())
     }
 

@@ -57,7 +57,10 @@ impl Bubblewrap {
         drop(filter_writer);
         let (info, info_writer) = std::io::pipe()?;
         let mut command = Command::new(&self.executable);
-        command.fd_mappings(vec![FdMapping { parent_fd: filter.into(), child_fd: 3 }, FdMapping { parent_fd: info_writer.into(), child_fd: 4 }])?;
+        command.fd_mappings(vec![
+            FdMapping { parent_fd: filter.into(), child_fd: 3 },
+            FdMapping { parent_fd: info_writer.into(), child_fd: 4 },
+        ])?;
         command.args(["--seccomp", "3", "--info-fd", "4", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]);
         command.args(["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"]);
         command.args(["--hostname", "sandbox", "--proc", "/proc", "--dev", "/dev"]);
@@ -116,7 +119,9 @@ fn mounts(python: &Python, private: &[PathBuf]) -> Vec<OsString> {
     }
     // The machine's own Python and R packages may hold data sets with their labels.
     let libraries = visible.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
-    let packages = libraries.flat_map(|library| ["site-packages", "dist-packages", "site-library", "library"].map(|name| library.join(name)));
+    let packages = libraries.flat_map(|library| {
+        ["site-packages", "dist-packages", "site-library", "library"].map(|name| library.join(name))
+    });
     let mut hidden: Vec<PathBuf> = packages.chain(private.iter().cloned()).flat_map(fs::canonicalize).collect();
     hidden.retain(|path| path.is_dir() && visible.iter().any(|folder| path.starts_with(folder)));
     hidden.sort();

@@ -29,8 +29,10 @@ impl Pool {
     }
 
     pub async fn take(&self, limits: Limits) -> Result<Sandbox> {
-        let spare_fits = limits == Limits { seconds: limits.seconds, memory_mib: limits.memory_mib, ..Limits::default() };
-        let spare = spare_fits.then(|| self.spares.lock().unwrap_or_else(PoisonError::into_inner).pop_front()).flatten();
+        let spare_fits =
+            limits == Limits { seconds: limits.seconds, memory_mib: limits.memory_mib, ..Limits::default() };
+        let spare =
+            spare_fits.then(|| self.spares.lock().unwrap_or_else(PoisonError::into_inner).pop_front()).flatten();
         // A spare that was killed while it waited is no fault of this run.
         match spare.and_then(Sandbox::if_alive) {
             Some(spare) => spare.begin(limits).await,

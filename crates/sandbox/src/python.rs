@@ -98,9 +98,16 @@ impl Python {
     }
 
     /// Installs exactly `packages`, into the runtime or else into `target`.
-    pub fn pip_install(&self, purpose: &str, packages: &[String], target: Option<&Path>, report: &Report) -> Result<()> {
+    pub fn pip_install(
+        &self,
+        purpose: &str,
+        packages: &[String],
+        target: Option<&Path>,
+        report: &Report,
+    ) -> Result<()> {
         let mut pip = Command::new(self.executable());
-        pip.args(["-I", "-m", "pip", "install", "--no-deps", "--only-binary=:all:", "--disable-pip-version-check"]).args(packages);
+        pip.args(["-I", "-m", "pip", "install", "--no-deps", "--only-binary=:all:", "--disable-pip-version-check"])
+            .args(packages);
         if let Some(target) = target {
             pip.args(["--no-compile", "--target"]).arg(target);
         }
@@ -131,10 +138,13 @@ fn make_readable(folder: &Path) -> Result<()> {
 }
 
 fn find_interpreter() -> Result<Interpreter> {
-    let describe = |name| serde_json::from_slice(&Command::new(name).args(["-I", "-c", DESCRIBE]).output().ok()?.stdout).ok();
+    let describe =
+        |name| serde_json::from_slice(&Command::new(name).args(["-I", "-c", DESCRIBE]).output().ok()?.stdout).ok();
     match INTERPRETERS.into_iter().find_map(describe) {
         Some(interpreter) => Ok(interpreter),
-        None => bail!("Python 3.11 to 3.14 with venv is needed; on Debian or Ubuntu: sudo apt-get install python3-venv"),
+        None => {
+            bail!("Python 3.11 to 3.14 with venv is needed; on Debian or Ubuntu: sudo apt-get install python3-venv")
+        }
     }
 }
 
@@ -143,7 +153,8 @@ fn run(command: &mut Command, mut on_line: impl FnMut(&str)) -> Result<()> {
     let mut child = command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer).spawn()?;
     // The command still holds the writing end, and the output would never close.
     command.stdout(Stdio::null()).stderr(Stdio::null());
-    let lines: Vec<String> = BufReader::new(output).lines().map_while(Result::ok).inspect(|line| on_line(line)).collect();
+    let lines: Vec<String> =
+        BufReader::new(output).lines().map_while(Result::ok).inspect(|line| on_line(line)).collect();
     ensure!(child.wait()?.success(), "{}", lines[lines.len().saturating_sub(5)..].join("\n"));
     Ok(())
 }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use seccompiler::{BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
+};
 
 const REFUSED: &[libc::c_long] = &[
     // New namespaces would allow mounts without a size limit. clone3 hides its flags from a filter; glibc falls back to clone.
@@ -33,7 +35,8 @@ const X32: i64 = 0x4000_0000;
 
 /// The filter as bubblewrap reads it.
 pub(crate) fn program() -> Result<Vec<u8>> {
-    let first_argument = |test, value: libc::c_int| SeccompCondition::new(0, SeccompCmpArgLen::Dword, test, value as u64);
+    let first_argument =
+        |test, value: libc::c_int| SeccompCondition::new(0, SeccompCmpArgLen::Dword, test, value as u64);
     let new_user = first_argument(SeccompCmpOp::MaskedEq(libc::CLONE_NEWUSER as u64), libc::CLONE_NEWUSER)?;
     let other_family = SOCKET_FAMILIES.into_iter().map(|family| first_argument(SeccompCmpOp::Ne, family));
     let mut rules: BTreeMap<_, _> = REFUSED.iter().map(|&call| (call, Vec::new())).collect();
@@ -41,6 +44,10 @@ pub(crate) fn program() -> Result<Vec<u8>> {
     rules.insert(libc::SYS_socket, vec![SeccompRule::new(other_family.collect::<Result<_, _>>()?)?]);
     rules.extend(rules.clone().into_iter().map(|(call, rule)| (call | X32, rule)));
     let refuse = SeccompAction::Errno(libc::ENOSYS as u32);
-    let filter: BpfProgram = SeccompFilter::new(rules, SeccompAction::Allow, refuse, std::env::consts::ARCH.try_into()?)?.try_into()?;
-    Ok(filter.iter().flat_map(|step| [&step.code.to_ne_bytes()[..], &[step.jt, step.jf], &step.k.to_ne_bytes()].concat()).collect())
+    let filter: BpfProgram =
+        SeccompFilter::new(rules, SeccompAction::Allow, refuse, std::env::consts::ARCH.try_into()?)?.try_into()?;
+    Ok(filter
+        .iter()
+        .flat_map(|step| [&step.code.to_ne_bytes()[..], &[step.jt, step.jf], &step.k.to_ne_bytes()].concat())
+        .collect())
 }

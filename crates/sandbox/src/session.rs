@@ -72,12 +72,18 @@ impl Sandbox {
         // Only for speed, and a user's quota of large pipes may be spent.
         rustix::pipe::fcntl_setpipe_size(&input, PIPE_BYTES).ok();
         let pid = child.id().and_then(|id| Pid::from_raw(id as i32)).context("the sandbox has no process")?;
-        let guard = Arc::new(Guard { process: rustix::process::pidfd_open(pid, PidfdFlags::empty())?, breach: OnceLock::new() });
+        let guard = Arc::new(Guard {
+            process: rustix::process::pidfd_open(pid, PidfdFlags::empty())?,
+            breach: OnceLock::new(),
+        });
         let log = Log::default();
         let (filling, stopper) = (log.clone().fill(printed, limits.log_mib << 20), guard.clone());
         let logger = tokio::spawn(async move {
             if !filling.await {
-                stopper.stop(Failure::new(FailureKind::Log, format!("the run printed more than its limit of {} MiB", limits.log_mib)));
+                stopper.stop(Failure::new(
+                    FailureKind::Log,
+                    format!("the run printed more than its limit of {} MiB", limits.log_mib),
+                ));
             }
         });
         Ok(Self { child, info, input, output: BufReader::new(output), log, logger, guard, watched: None })
@@ -162,7 +168,10 @@ async fn watch(guard: std::sync::Weak<Guard>, root: PathBuf, limits: Limits) {
         sleep(SAMPLE_EVERY).await;
         let (Some(guard), root) = (guard.upgrade(), root.clone()) else { return };
         if Instant::now() >= deadline {
-            return guard.stop(Failure::new(FailureKind::Timeout, format!("the run went over its time limit of {} s", limits.seconds)));
+            return guard.stop(Failure::new(
+                FailureKind::Timeout,
+                format!("the run went over its time limit of {} s", limits.seconds),
+            ));
         }
         if let Ok(Some(breach)) = spawn_blocking(move || usage::breach(&root, limits)).await {
             return guard.stop(breach);

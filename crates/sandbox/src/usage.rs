@@ -22,7 +22,10 @@ pub(crate) fn breach(root: &Path, limits: Limits) -> Option<Failure> {
     } else if processes.iter().map(|process| process.resident_kib).sum::<u64>() > memory
         && processes.iter().map(Process::proportional_kib).sum::<u64>() > memory
     {
-        Some(Failure::new(FailureKind::Memory, format!("the run went over its memory limit of {} MiB", limits.memory_mib)))
+        Some(Failure::new(
+            FailureKind::Memory,
+            format!("the run went over its memory limit of {} MiB", limits.memory_mib),
+        ))
     } else if SCRATCH.iter().map(|folder| disk_used(&root.join(&folder[1..]))).sum::<u64>() >= limits.disk_mib << 20 {
         Some(Failure::new(FailureKind::Disk, format!("the run filled its disk limit of {} MiB", limits.disk_mib)))
     } else {
@@ -45,7 +48,11 @@ impl Process {
             folder = fs::read_dir(folder.join("task")).ok()?.flatten().last()?.path();
             status = fs::read(folder.join("status")).ok()?;
         }
-        Some(Self { folder, threads, resident_kib: sum(&status, &["RssAnon:", "RssShmem:", "VmSwap:", "VmPTE:"]).unwrap_or(0) })
+        Some(Self {
+            folder,
+            threads,
+            resident_kib: sum(&status, &["RssAnon:", "RssShmem:", "VmSwap:", "VmPTE:"]).unwrap_or(0),
+        })
     }
 
     /// Counts pages that forks share only once, but is slow to read.
@@ -57,10 +64,13 @@ impl Process {
 
 /// Takes bytes, since a process chooses its own name and that need not be text.
 fn sum(report: &[u8], fields: &[&str]) -> Option<u64> {
-    let value = |line: &str| fields.iter().find_map(|field| line.strip_prefix(field)?.split_whitespace().next()?.parse::<u64>().ok());
+    let value = |line: &str| {
+        fields.iter().find_map(|field| line.strip_prefix(field)?.split_whitespace().next()?.parse::<u64>().ok())
+    };
     String::from_utf8_lossy(report).lines().filter_map(value).reduce(|total, value| total + value)
 }
 
 fn disk_used(folder: &Path) -> u64 {
-    rustix::fs::statvfs(folder).map_or(0, |disk| (disk.f_blocks - disk.f_bfree) * disk.f_frsize + (disk.f_files - disk.f_ffree) * BYTES_A_FILE)
+    rustix::fs::statvfs(folder)
+        .map_or(0, |disk| (disk.f_blocks - disk.f_bfree) * disk.f_frsize + (disk.f_files - disk.f_ffree) * BYTES_A_FILE)
 }

@@ -33,7 +33,8 @@ impl Bootstrap {
     /// The weighted mean of one value a unit, or `None` with no units.
     pub fn mean(&self, values: &[f64]) -> Option<f64> {
         let total: f64 = self.weights.iter().sum();
-        (total > 0.0).then(|| values.iter().zip(&self.weights).map(|(value, weight)| value * weight).sum::<f64>() / total)
+        (total > 0.0)
+            .then(|| values.iter().zip(&self.weights).map(|(value, weight)| value * weight).sum::<f64>() / total)
     }
 
     /// The 95% interval of that mean, or `None` where a single unit leaves nothing to resample.

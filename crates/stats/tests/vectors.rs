@@ -11,7 +11,9 @@ fn vectors(key: &str) -> Vec<Value> {
 fn column(values: &[Value]) -> Column {
     match &values[0] {
         Value::String(_) => Column::Labels(values.iter().map(|value| value.as_str().unwrap().into()).collect()),
-        _ => Column::Numbers(values.iter().map(|v| v.as_f64().or(v.as_bool().map(f64::from)).unwrap_or(f64::NAN)).collect()),
+        _ => Column::Numbers(
+            values.iter().map(|v| v.as_f64().or(v.as_bool().map(f64::from)).unwrap_or(f64::NAN)).collect(),
+        ),
     }
 }
 
@@ -29,7 +31,8 @@ fn frame(value: &Value) -> Frame {
 fn metrics_agree() {
     for case in vectors("cases") {
         let metric: Metric = case["metric"].as_str().unwrap().parse().unwrap();
-        let mut truth = Truth { targets: frame(&case["truth"]), weights: serde_json::from_value(case["weights"].clone()).unwrap() };
+        let mut truth =
+            Truth { targets: frame(&case["truth"]), weights: serde_json::from_value(case["weights"].clone()).unwrap() };
         if case["name"].as_str().unwrap().contains("rmsle") {
             // JSON objects are read in sorted order, and this table's first two columns are not in it.
             truth.targets.columns.swap(0, 1);
@@ -57,7 +60,8 @@ fn splits_agree() {
 #[test]
 fn named_probability_columns_may_come_in_any_order() {
     let truth = Truth { targets: frame(&serde_json::json!(["b", "a"])), weights: None };
-    let swapped = [("p_b", vec![0.9, 0.2]), ("p_a", vec![0.1, 0.8])].map(|(name, values)| (name.to_owned(), Column::Numbers(values)));
+    let swapped = [("p_b", vec![0.9, 0.2]), ("p_a", vec![0.1, 0.8])]
+        .map(|(name, values)| (name.to_owned(), Column::Numbers(values)));
     let score = Metric::LogLoss.score(&truth, &Frame::from_iter(swapped)).unwrap();
     assert!((score + (0.9f64.ln() + 0.8f64.ln()) / 2.0).abs() < 1e-12);
 }

@@ -10,13 +10,19 @@ pub(crate) struct Dialect {
 }
 
 pub(crate) fn reader<R: Read>(separator: u8, source: R) -> csv::Reader<R> {
-    csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).buffer_capacity(1 << 16).from_reader(source)
+    csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .buffer_capacity(1 << 16)
+        .from_reader(source)
 }
 
 impl Dialect {
     /// The separator under which most rows are as wide as a header. Decimal commas lose, since the header has none.
     pub fn of(sample: &[u8]) -> Self {
-        let best = SEPARATORS.into_iter().filter_map(|separator| Self::fit(sample, separator)).max_by_key(|(fit, _)| *fit);
+        let best =
+            SEPARATORS.into_iter().filter_map(|separator| Self::fit(sample, separator)).max_by_key(|(fit, _)| *fit);
         best.map_or(Self { separator: b',', titles: 0 }, |(_, dialect)| dialect)
     }
 

@@ -28,8 +28,14 @@ pub struct Index<'a> {
 
 enum Rows {
     /// Most ids are small whole numbers, which need no hashing.
-    Dense { least: u64, rows: Vec<u32> },
-    Hashed { hasher: RandomState, rows: HashTable<u32> },
+    Dense {
+        least: u64,
+        rows: Vec<u32>,
+    },
+    Hashed {
+        hasher: RandomState,
+        rows: HashTable<u32>,
+    },
 }
 
 /// pandas and spreadsheets turn the id `7` into `7.0` or `7,0`.
@@ -49,7 +55,9 @@ impl<'a> Index<'a> {
         let repeated = |row| JoinError::Repeated(key(ids.cell(row)).into());
         let numbers = || ids.cells().map(|cell| whole_number(key(cell)));
         let range = numbers().try_fold((u64::MAX, 0), |(least, most), id| Some((id?.min(least), id?.max(most))));
-        let rows = match range.filter(|&(least, most)| most.checked_sub(least).is_some_and(|span| span / 8 < ids.rows() as u64)) {
+        let rows = match range
+            .filter(|&(least, most)| most.checked_sub(least).is_some_and(|span| span / 8 < ids.rows() as u64))
+        {
             Some((least, most)) => {
                 let mut rows = vec![ABSENT; (most - least) as usize + 1];
                 for (row, id) in numbers().flatten().enumerate() {
@@ -63,7 +71,11 @@ impl<'a> Index<'a> {
                 let (hasher, mut rows) = (RandomState::default(), HashTable::with_capacity(ids.rows()));
                 let key_of = |row: &u32| key(ids.cell(*row as usize));
                 for (row, id) in ids.cells().map(key).enumerate() {
-                    match rows.entry(hasher.hash_one(id), |other| key_of(other) == id, |other| hasher.hash_one(key_of(other))) {
+                    match rows.entry(
+                        hasher.hash_one(id),
+                        |other| key_of(other) == id,
+                        |other| hasher.hash_one(key_of(other)),
+                    ) {
                         Entry::Vacant(slot) => slot.insert(row as u32),
                         Entry::Occupied(_) => return Err(repeated(row)),
                     };
@@ -77,7 +89,9 @@ impl<'a> Index<'a> {
     fn row(&self, id: &str) -> Option<u32> {
         match &self.rows {
             Rows::Dense { least, rows } => rows.get(whole_number(id)?.checked_sub(*least)? as usize),
-            Rows::Hashed { hasher, rows } => rows.find(hasher.hash_one(id), |row| key(self.ids.cell(*row as usize)) == id),
+            Rows::Hashed { hasher, rows } => {
+                rows.find(hasher.hash_one(id), |row| key(self.ids.cell(*row as usize)) == id)
+            }
         }
         .copied()
     }
@@ -85,7 +99,8 @@ impl<'a> Index<'a> {
     /// For each indexed row, the row of `other` with the same id.
     pub fn join(&self, other: &TextColumn) -> Result<Vec<u32>, JoinError> {
         let id = |row| key(other.cell(row));
-        let found: Vec<u32> = (0..other.rows()).into_par_iter().map(|row| self.row(id(row)).unwrap_or(ABSENT)).collect();
+        let found: Vec<u32> =
+            (0..other.rows()).into_par_iter().map(|row| self.row(id(row)).unwrap_or(ABSENT)).collect();
         let mut order = vec![ABSENT; self.ids.rows()];
         for (row, &own) in found.iter().enumerate() {
             let slot = order.get_mut(own as usize).ok_or_else(|| JoinError::Unknown(id(row).into()))?;
@@ -94,7 +109,9 @@ impl<'a> Index<'a> {
             }
         }
         match order.iter().position(|&row| row == ABSENT) {
-            Some(first) => Err(JoinError::Missing { count: order.len() - found.len(), first: self.ids.cell(first).into() }),
+            Some(first) => {
+                Err(JoinError::Missing { count: order.len() - found.len(), first: self.ids.cell(first).into() })
+            }
             None => Ok(order),
         }
     }

@@ -124,7 +124,9 @@ impl Table {
     /// The column of exactly that name or, failing that, of that name in another letter case or with spaces around it.
     pub fn position(&self, name: &str) -> Result<usize, Error> {
         let fold = |name: &str| name.trim().to_lowercase();
-        let matching = |same: &dyn Fn(&str) -> bool| -> Vec<usize> { (0..self.columns.len()).filter(|&index| same(&self.columns[index].name)).collect() };
+        let matching = |same: &dyn Fn(&str) -> bool| -> Vec<usize> {
+            (0..self.columns.len()).filter(|&index| same(&self.columns[index].name)).collect()
+        };
         let mut found = matching(&|other| other == name);
         if found.is_empty() {
             found = matching(&|other| fold(other) == fold(name));
@@ -132,7 +134,8 @@ impl Table {
         match found[..] {
             [index] => Ok(index),
             [] => {
-                let names: Vec<String> = self.columns.iter().take(20).map(|column| format!("{:.40?}", column.name)).collect();
+                let names: Vec<String> =
+                    self.columns.iter().take(20).map(|column| format!("{:.40?}", column.name)).collect();
                 Err(Error::NoColumn { name: name.into(), found: names.join(", ") })
             }
             _ => Err(Error::RepeatedColumn(name.into())),
@@ -150,7 +153,10 @@ impl Table {
     }
 }
 
-pub fn write<Row: IntoIterator<Item: AsRef<[u8]>>>(header: impl IntoIterator<Item: AsRef<[u8]>>, rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
+pub fn write<Row: IntoIterator<Item: AsRef<[u8]>>>(
+    header: impl IntoIterator<Item: AsRef<[u8]>>,
+    rows: impl IntoIterator<Item = Row>,
+) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(header).expect("writing to memory");
     rows.into_iter().for_each(|row| writer.write_record(row).expect("rows are as wide as the header"));

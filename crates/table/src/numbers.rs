@@ -6,7 +6,9 @@ use crate::TextColumn;
 pub enum NumberError {
     #[error("{text:.40?} is not a number")]
     NotANumber { row: usize, text: String },
-    #[error("{text:?} could have a decimal comma or a thousands separator; write numbers with a decimal point and no grouping")]
+    #[error(
+        "{text:?} could have a decimal comma or a thousands separator; write numbers with a decimal point and no grouping"
+    )]
     Ambiguous { row: usize, text: String },
 }
 
@@ -18,7 +20,9 @@ impl NumberError {
 }
 
 fn plain(cell: &str) -> Option<f64> {
-    cell.parse().ok().or_else(|| ["false", "true"].iter().position(|word| cell.eq_ignore_ascii_case(word)).map(|bit| bit as f64))
+    cell.parse()
+        .ok()
+        .or_else(|| ["false", "true"].iter().position(|word| cell.eq_ignore_ascii_case(word)).map(|bit| bit as f64))
 }
 
 /// The cell with a decimal point and no grouping, if it is a number with that decimal mark.
@@ -26,7 +30,8 @@ fn respell(cell: &str, decimal: char, grouping: char) -> Option<String> {
     let (whole, fraction) = cell.split_once(decimal).map_or((cell, None), |(whole, fraction)| (whole, Some(fraction)));
     let groups: Vec<&str> = whole.split([grouping, ' ', '\u{a0}', '\u{202f}', '\'']).collect();
     let lead = groups[0].trim_start_matches(['-', '+']);
-    let regular = (1..=3).contains(&lead.len()) && !lead.starts_with('0') && groups[1..].iter().all(|group| group.len() == 3);
+    let regular =
+        (1..=3).contains(&lead.len()) && !lead.starts_with('0') && groups[1..].iter().all(|group| group.len() == 3);
     let text = groups.concat() + &fraction.map_or(String::new(), |fraction| format!(".{fraction}"));
     ((groups.len() == 1 || regular) && text.parse::<f64>().is_ok()).then_some(text)
 }
@@ -37,7 +42,8 @@ impl TextColumn {
         let parse = |column: &Self| {
             let mut values = Vec::with_capacity(column.rows());
             for (row, cell) in column.cells().enumerate() {
-                values.push(plain(cell.trim_ascii()).ok_or_else(|| NumberError::NotANumber { row, text: cell.into() })?);
+                values
+                    .push(plain(cell.trim_ascii()).ok_or_else(|| NumberError::NotANumber { row, text: cell.into() })?);
             }
             Ok(values)
         };
@@ -55,10 +61,12 @@ impl TextColumn {
             Ok::<_, usize>(column)
         };
         match (read('.', ','), read(',', '.')) {
-            (Ok(point), Ok(comma)) => match (0..self.rows()).find(|&row| self.cell(row).contains(',') && point.cell(row) != comma.cell(row)) {
-                Some(row) => Err(NumberError::Ambiguous { row, text: self.cell(row).into() }),
-                None => Ok(point),
-            },
+            (Ok(point), Ok(comma)) => {
+                match (0..self.rows()).find(|&row| self.cell(row).contains(',') && point.cell(row) != comma.cell(row)) {
+                    Some(row) => Err(NumberError::Ambiguous { row, text: self.cell(row).into() }),
+                    None => Ok(point),
+                }
+            }
             (Ok(column), Err(_)) | (Err(_), Ok(column)) => Ok(column),
             (Err(first), Err(second)) => {
                 let row = first.max(second);

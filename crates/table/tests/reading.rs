@@ -39,7 +39,9 @@ fn a_broken_or_doubtful_file_names_the_cause() {
 #[test]
 fn ids_must_pair_one_to_one() {
     for prefix in ["", "row"] {
-        let ids = |ids: &[u8]| read(&ids.iter().fold("id,x\n".to_owned(), |text, id| format!("{text}{prefix}{id},0\n"))).columns.remove(0);
+        let ids = |ids: &[u8]| {
+            read(&ids.iter().fold("id,x\n".to_owned(), |text, id| format!("{text}{prefix}{id},0\n"))).columns.remove(0)
+        };
         let truth = ids(&[1, 2, 3]);
         let index = Index::new(&truth).unwrap();
         assert_eq!(index.join(&ids(&[3, 1, 2])), Ok(vec![1, 2, 0]));

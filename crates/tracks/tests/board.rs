@@ -41,7 +41,9 @@ fn figures_agree_with_the_vectors() {
             runs.push(run(BASELINE, index, En, 1, task["baseline"].as_f64()));
             // Twelve repeats hold one, two, three or four runs evenly.
             let scores = task["runs"].as_array().unwrap().iter().cycle();
-            runs.extend((1..=12).zip(scores).map(|(repeat, score)| Run { repeat, ..run(1, index, En, 2, score.as_f64()) }));
+            runs.extend(
+                (1..=12).zip(scores).map(|(repeat, score)| Run { repeat, ..run(1, index, En, 2, score.as_f64()) }),
+            );
         }
         let board = board(12, &tasks, runs);
         let row = row(&board, 1);
@@ -72,7 +74,8 @@ fn without_a_baseline_aup_is_null_and_nobody_ranks() {
 
 #[test]
 fn languages_weigh_alike_when_a_task_lacks_one() {
-    let mut runs = vec![run(BASELINE, 0, En, 1, Some(2.0)), run(BASELINE, 1, En, 1, Some(2.0)), run(1, 0, Fr, 2, Some(1.0))];
+    let mut runs =
+        vec![run(BASELINE, 0, En, 1, Some(2.0)), run(BASELINE, 1, En, 1, Some(2.0)), run(1, 0, Fr, 2, Some(1.0))];
     runs.extend([En, Fr].map(|language| run(2, 0, language, 3, Some(1.0))));
     let board = board(1, &[(false, &[En, Fr]), (false, &[En])], runs);
     assert_eq!((row(&board, 1).aup, row(&board, 2).aup), (Some(0.5), Some(0.75)));

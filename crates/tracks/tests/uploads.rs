@@ -6,9 +6,16 @@ use tracks::ml2b::{columns, files};
 
 const TASKS: [&str; 3] = ["fin", "fin-1", "house-prices"];
 
-fn placed(paths: &[&str], task: Option<&str>, language: Option<&str>) -> Result<Vec<(&'static str, Language, i64)>, String> {
+fn placed(
+    paths: &[&str],
+    task: Option<&str>,
+    language: Option<&str>,
+) -> Result<Vec<(&'static str, Language, i64)>, String> {
     let suite = Suite { tasks: TASKS.map(|name| (name, &[En, Fr, Ar][..])).into(), repeats: 2 };
-    Ok(place(&suite, paths, task, language)?.iter().map(|slot| (TASKS[slot.task], slot.language, slot.repeat)).collect())
+    Ok(place(&suite, paths, task, language)?
+        .iter()
+        .map(|slot| (TASKS[slot.task], slot.language, slot.repeat))
+        .collect())
 }
 
 #[test]

@@ -18,7 +18,12 @@ pub enum Credential {
     Token,
 }
 
-pub(super) async fn issue(transaction: &mut AnyConnection, kind: Credential, user: i64, label: &str) -> Result<CreatedToken> {
+pub(super) async fn issue(
+    transaction: &mut AnyConnection,
+    kind: Credential,
+    user: i64,
+    label: &str,
+) -> Result<CreatedToken> {
     let (id, token) = (reserve_ids(transaction, "credentials", 1).await?, format!("sb_{}", new_secret()));
     sqlx::query("INSERT INTO credentials (id, hash, kind, user_id, label, created_at, expires_at) VALUES ($1, $2, $3, $4, $5, $6, $7)")
         .bind(id)
@@ -36,7 +41,11 @@ pub(super) async fn issue(transaction: &mut AnyConnection, kind: Credential, use
 /// Commits the transaction.
 pub(super) async fn start_session(mut transaction: Transaction<'_, Any>, user: i64) -> Result<String> {
     let session = issue(&mut transaction, Credential::Session, user, "").await?;
-    sqlx::query("DELETE FROM credentials WHERE user_id = $1 AND expires_at < $2").bind(user).bind(now()).execute(&mut *transaction).await?;
+    sqlx::query("DELETE FROM credentials WHERE user_id = $1 AND expires_at < $2")
+        .bind(user)
+        .bind(now())
+        .execute(&mut *transaction)
+        .await?;
     transaction.commit().await?;
     Ok(session.token)
 }
@@ -61,7 +70,10 @@ impl Engine {
     }
 
     pub async fn sign_out(&self, session: &str) -> Result<()> {
-        sqlx::query("DELETE FROM credentials WHERE hash = $1 AND kind = 'session'").bind(hash(session.as_bytes())).execute(&self.db).await?;
+        sqlx::query("DELETE FROM credentials WHERE hash = $1 AND kind = 'session'")
+            .bind(hash(session.as_bytes()))
+            .execute(&self.db)
+            .await?;
         Ok(())
     }
 
@@ -77,10 +89,12 @@ impl Engine {
     }
 
     pub async fn tokens(&self, viewer: &Viewer) -> Result<Vec<Token>> {
-        let rows = sqlx::query_as("SELECT id, label, created_at FROM credentials WHERE user_id = $1 AND kind = 'token' ORDER BY id")
-            .bind(viewer.account()?.id)
-            .fetch_all(&self.db)
-            .await?;
+        let rows = sqlx::query_as(
+            "SELECT id, label, created_at FROM credentials WHERE user_id = $1 AND kind = 'token' ORDER BY id",
+        )
+        .bind(viewer.account()?.id)
+        .fetch_all(&self.db)
+        .await?;
         Ok(rows.into_iter().map(|(id, label, created_at)| Token { id, label, created_at }).collect())
     }
 

@@ -31,7 +31,11 @@ pub(super) async fn issue(transaction: &mut AnyConnection, kind: LinkKind, user:
 }
 
 pub(super) async fn revoke(transaction: &mut AnyConnection, kind: LinkKind, user: Option<i64>) -> Result<()> {
-    sqlx::query("DELETE FROM links WHERE kind = $1 AND (user_id IS NULL OR user_id = $2)").bind(kind.to_string()).bind(user).execute(transaction).await?;
+    sqlx::query("DELETE FROM links WHERE kind = $1 AND (user_id IS NULL OR user_id = $2)")
+        .bind(kind.to_string())
+        .bind(user)
+        .execute(transaction)
+        .await?;
     Ok(())
 }
 
@@ -51,7 +55,10 @@ impl Engine {
 
     pub async fn reset_link(&self, viewer: &Viewer, name: &str) -> Result<Link> {
         viewer.require(Action::Administer)?;
-        let user = sqlx::query_scalar("SELECT id FROM users WHERE name_key = $1").bind(name_key(name)).fetch_optional(&self.db).await?;
+        let user = sqlx::query_scalar("SELECT id FROM users WHERE name_key = $1")
+            .bind(name_key(name))
+            .fetch_optional(&self.db)
+            .await?;
         let user = user.ok_or_else(|| Error::not_found(format!("user {name:?}")))?;
         issue(&mut *self.db.acquire().await?, LinkKind::Reset, Some(user)).await
     }
@@ -73,8 +80,10 @@ impl Engine {
         let (kind, _) = self.inspect_link(secret).await?;
         let password_hash = self.passwords.hash(password).await?;
         let mut transaction = self.db.begin().await?;
-        let taken: Option<Option<i64>> =
-            sqlx::query_scalar("DELETE FROM links WHERE hash = $1 RETURNING user_id").bind(hash(secret.as_bytes())).fetch_optional(&mut *transaction).await?;
+        let taken: Option<Option<i64>> = sqlx::query_scalar("DELETE FROM links WHERE hash = $1 RETURNING user_id")
+            .bind(hash(secret.as_bytes()))
+            .fetch_optional(&mut *transaction)
+            .await?;
         let user = match taken.ok_or_else(spent)? {
             Some(user) => set_password(&mut transaction, user, password_hash).await.map(|()| user)?,
             None => {

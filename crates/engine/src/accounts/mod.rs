@@ -27,10 +27,17 @@ fn new_secret() -> String {
     hex::encode(rand::random::<[u8; 32]>())
 }
 
-async fn insert_user(transaction: &mut AnyConnection, name: &str, role: Role, password_hash: Option<String>) -> Result<i64> {
+async fn insert_user(
+    transaction: &mut AnyConnection,
+    name: &str,
+    role: Role,
+    password_hash: Option<String>,
+) -> Result<i64> {
     let name = name.trim();
     if name.len() > MAX_NAME_CHARS || !tracks::ml2b::is_slug(name) {
-        return Err(Error::invalid(format!("a name has up to {MAX_NAME_CHARS} of a-z, A-Z, 0-9, '-', '_' and '.', and starts with a letter or digit")));
+        return Err(Error::invalid(format!(
+            "a name has up to {MAX_NAME_CHARS} of a-z, A-Z, 0-9, '-', '_' and '.', and starts with a letter or digit"
+        )));
     }
     let id = reserve_ids(transaction, "users", 1).await?;
     let inserted = sqlx::query(
@@ -114,7 +121,10 @@ impl Engine {
     async fn verify(&self, name: &str, password: &str, client: IpAddr) -> Result<i64> {
         self.passwords.throttle(client, name)?;
         let found: Option<(i64, Option<String>)> =
-            sqlx::query_as("SELECT id, password_hash FROM users WHERE name_key = $1").bind(name_key(name)).fetch_optional(&self.db).await?;
+            sqlx::query_as("SELECT id, password_hash FROM users WHERE name_key = $1")
+                .bind(name_key(name))
+                .fetch_optional(&self.db)
+                .await?;
         let (id, hash) = found.unzip();
         let matches = self.passwords.matches(password, hash.flatten()).await?;
         id.filter(|_| matches).ok_or(Error::Unauthenticated("the name or the password is wrong"))
@@ -122,7 +132,14 @@ impl Engine {
 }
 
 async fn set_password(transaction: &mut AnyConnection, user: i64, hash: String) -> Result<()> {
-    sqlx::query("UPDATE users SET password_hash = $1 WHERE id = $2").bind(hash).bind(user).execute(&mut *transaction).await?;
-    sqlx::query("DELETE FROM credentials WHERE user_id = $1 AND kind = 'session'").bind(user).execute(&mut *transaction).await?;
+    sqlx::query("UPDATE users SET password_hash = $1 WHERE id = $2")
+        .bind(hash)
+        .bind(user)
+        .execute(&mut *transaction)
+        .await?;
+    sqlx::query("DELETE FROM credentials WHERE user_id = $1 AND kind = 'session'")
+        .bind(user)
+        .execute(&mut *transaction)
+        .await?;
     links::revoke(transaction, LinkKind::Reset, Some(user)).await
 }

@@ -38,7 +38,9 @@ impl Default for Passwords {
 
 impl Passwords {
     pub fn throttle(&self, client: IpAddr, name: &str) -> Result<()> {
-        let refuse = |wait: governor::NotUntil<_>| Error::Throttled { seconds: wait.wait_time_from(self.by_name.clock().now()).as_secs() + 1 };
+        let refuse = |wait: governor::NotUntil<_>| Error::Throttled {
+            seconds: wait.wait_time_from(self.by_name.clock().now()).as_secs() + 1,
+        };
         self.by_address.check_key(&client).map_err(refuse)?;
         self.by_address.retain_recent();
         self.by_name.retain_recent();
@@ -47,10 +49,15 @@ impl Passwords {
 
     pub async fn hash(&self, password: &str) -> Result<String> {
         if !(MIN_PASSWORD_CHARS..=MAX_PASSWORD_CHARS).contains(&password.chars().count()) {
-            return Err(Error::invalid(format!("a password needs {MIN_PASSWORD_CHARS} to {MAX_PASSWORD_CHARS} characters")));
+            return Err(Error::invalid(format!(
+                "a password needs {MIN_PASSWORD_CHARS} to {MAX_PASSWORD_CHARS} characters"
+            )));
         }
         let (password, _turn) = (password.to_owned(), self.hashing.acquire().await);
-        Ok(blocking(move || Argon2::default().hash_password(password.as_bytes())).await?.context("cannot hash a password")?.to_string())
+        Ok(blocking(move || Argon2::default().hash_password(password.as_bytes()))
+            .await?
+            .context("cannot hash a password")?
+            .to_string())
     }
 
     /// Takes as long without a hash as with one, so that timing does not tell which names exist.

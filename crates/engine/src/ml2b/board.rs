@@ -57,7 +57,11 @@ impl Engine {
         if let Some(counted) = cache.get(&suite.id).filter(|counted| counted.revision >= suite.revision) {
             return Ok(counted.clone());
         }
-        let counted = Arc::new(Counted { revision: suite.revision, results: self.count(&suite).await?, boards: Mutex::default() });
+        let counted = Arc::new(Counted {
+            revision: suite.revision,
+            results: self.count(&suite).await?,
+            boards: Mutex::default(),
+        });
         cache.insert(suite.id, counted.clone());
         Ok(counted)
     }
@@ -82,16 +86,35 @@ impl Engine {
             while let Some((system, code, submission, repeat, job, status, score)) = found.try_next().await? {
                 // A system that is newer than the list belongs to the next revision.
                 if let Ok(system) = rows.binary_search_by_key(&system, |row| row.0) {
-                    runs.push(Run { system, task, language: language(&code)?, submission, repeat, status: status.parse()?, score, job });
+                    runs.push(Run {
+                        system,
+                        task,
+                        language: language(&code)?,
+                        submission,
+                        repeat,
+                        status: status.parse()?,
+                        score,
+                        job,
+                    });
                 }
             }
         }
-        let systems = rows.into_iter().map(|(_, name, owner, host_run)| {
-            System { name, owner, provenance: if host_run == 1 { Provenance::HostRun } else { Provenance::SelfReported } }
+        let systems = rows.into_iter().map(|(_, name, owner, host_run)| System {
+            name,
+            owner,
+            provenance: if host_run == 1 { Provenance::HostRun } else { Provenance::SelfReported },
         });
         let tasks = stored.into_iter().map(|task| task.summary);
-        let tasks = tasks.map(|task| Task { name: task.name, higher_is_better: task.higher_is_better, labels: task.labels, languages: task.languages });
+        let tasks = tasks.map(|task| Task {
+            name: task.name,
+            higher_is_better: task.higher_is_better,
+            labels: task.labels,
+            languages: task.languages,
+        });
         let (name, repeats) = (suite.name.clone(), suite.repeats);
-        blocking(move || Results::count(name, repeats, Reference::BASELINE.name(), tasks.collect(), systems.collect(), runs)).await
+        blocking(move || {
+            Results::count(name, repeats, Reference::BASELINE.name(), tasks.collect(), systems.collect(), runs)
+        })
+        .await
     }
 }

@@ -52,7 +52,8 @@ impl Engine {
     }
 
     pub(super) async fn find_suite(&self, name: &str) -> Result<Option<SuiteRow>> {
-        let select = sqlx::query_as("SELECT id, name, repeats, revision FROM suites WHERE track = 'ml2b' AND name = $1");
+        let select =
+            sqlx::query_as("SELECT id, name, repeats, revision FROM suites WHERE track = 'ml2b' AND name = $1");
         Ok(select.bind(storable(name)).fetch_optional(&self.db).await?)
     }
 
@@ -86,7 +87,9 @@ impl Engine {
         for (id, name, credit, version, version_id, spec) in rows {
             let spec: Spec = serde_json::from_str(&spec)?;
             let own = headings.iter().filter(|heading| heading.0 == id);
-            let mut own = own.map(|(_, code, title, domain)| Ok((language(code)?, title.clone(), domain.clone()))).collect::<Result<Vec<_>>>()?;
+            let mut own = own
+                .map(|(_, code, title, domain)| Ok((language(code)?, title.clone(), domain.clone())))
+                .collect::<Result<Vec<_>>>()?;
             own.sort();
             let (_, title, domain) = own.first().cloned().unwrap_or_default();
             let metric = spec.rules.metric;
@@ -111,11 +114,17 @@ impl Engine {
 
     async fn stored_task(&self, suite: &str, name: &str) -> Result<StoredTask> {
         let tasks = self.stored_tasks(&self.suite_row(suite).await?).await?;
-        tasks.into_iter().find(|task| task.summary.name == name).ok_or_else(|| Error::not_found(format!("task {name:?} in {suite}")))
+        tasks
+            .into_iter()
+            .find(|task| task.summary.name == name)
+            .ok_or_else(|| Error::not_found(format!("task {name:?} in {suite}")))
     }
 
     pub(super) async fn spec(&self, version: i64) -> Result<Spec> {
-        let spec: String = sqlx::query_scalar("SELECT spec FROM task_versions WHERE id = $1").bind(version).fetch_one(&self.db).await?;
+        let spec: String = sqlx::query_scalar("SELECT spec FROM task_versions WHERE id = $1")
+            .bind(version)
+            .fetch_one(&self.db)
+            .await?;
         Ok(serde_json::from_str(&spec)?)
     }
 
@@ -128,7 +137,15 @@ impl Engine {
                 .await?;
         let mut statements = Vec::new();
         for (code, title, domain, description, data_card, origin) in rows {
-            statements.push(Statement { language: language(&code)?, title, domain, description, data_card, origin: origin.parse()?, validated: false });
+            statements.push(Statement {
+                language: language(&code)?,
+                title,
+                domain,
+                description,
+                data_card,
+                origin: origin.parse()?,
+                validated: false,
+            });
         }
         statements.sort_by_key(|statement| statement.language);
         Ok(statements)
@@ -137,17 +154,25 @@ impl Engine {
     pub async fn suite(&self, name: &str) -> Result<Suite> {
         let suite = self.suite_row(name).await?;
         let tasks: Vec<TaskSummary> = self.stored_tasks(&suite).await?.into_iter().map(|task| task.summary).collect();
-        let languages = Language::ALL.iter().copied().filter(|language| tasks.iter().any(|task| task.languages.contains(language)));
+        let languages =
+            Language::ALL.iter().copied().filter(|language| tasks.iter().any(|task| task.languages.contains(language)));
         Ok(Suite { name: suite.name, repeats: suite.repeats, languages: languages.collect(), tasks })
     }
 
     /// With its statement in `language`, or else in the first that it has.
     pub async fn task(&self, suite: &str, name: &str, language: Option<Language>) -> Result<Task> {
-        let StoredTask { id, spec: Spec { rules, columns, .. }, summary, credit, .. } = self.stored_task(suite, name).await?;
-        let statement = self.statements(id).await?.into_iter().find(|statement| language.is_none_or(|wanted| wanted == statement.language));
+        let StoredTask { id, spec: Spec { rules, columns, .. }, summary, credit, .. } =
+            self.stored_task(suite, name).await?;
+        let statement = self
+            .statements(id)
+            .await?
+            .into_iter()
+            .find(|statement| language.is_none_or(|wanted| wanted == statement.language));
         Ok(Task {
             suite: suite.into(),
-            statement: statement.ok_or_else(|| Error::not_found(format!("statement of {name} in {}", language.unwrap_or_default().name())))?,
+            statement: statement.ok_or_else(|| {
+                Error::not_found(format!("statement of {name} in {}", language.unwrap_or_default().name()))
+            })?,
             template: solutions::template(&rules),
             offers_features: !rules.hides_features(),
             targets: rules.targets,

@@ -67,13 +67,24 @@ impl Engine {
         let (spec, (kind, file)) = (&tasks[slots[0].task].spec, &upload.files[slots[0].file]);
         let pool = self.sandboxes(report).await?;
         report("Grading");
-        let Graded { score, record, log } = self.grade_file(pool, spec, *kind, file.bytes.clone(), 1, &OnceLock::new()).await?;
+        let Graded { score, record, log } =
+            self.grade_file(pool, spec, *kind, file.bytes.clone(), 1, &OnceLock::new()).await?;
         let log = String::from_utf8_lossy(&log[log.len().saturating_sub(LOG_TAIL_BYTES as usize)..]).into_owned();
-        Ok(record.outcome(if score.is_some() { Status::Scored } else { Status::Failed }, score, spec.rules.metric, Some(log)))
+        Ok(record.outcome(
+            if score.is_some() { Status::Scored } else { Status::Failed },
+            score,
+            spec.rules.metric,
+            Some(log),
+        ))
     }
 
     /// An error is the platform's fault; the submission's is in the record.
-    pub(crate) async fn grade_job(&self, pool: &Pool, work: &Work, live: &OnceLock<Log>) -> Result<(Option<f64>, Record)> {
+    pub(crate) async fn grade_job(
+        &self,
+        pool: &Pool,
+        work: &Work,
+        live: &OnceLock<Log>,
+    ) -> Result<(Option<f64>, Record)> {
         let (spec, file) = tokio::try_join!(self.spec(work.version), self.blobs.get(&work.file))?;
         let Graded { score, mut record, log } = self.grade_file(pool, &spec, work.kind, file, work.seed, live).await?;
         record.log_bytes = log.len() as u64;
@@ -81,31 +92,53 @@ impl Engine {
         Ok((score, record))
     }
 
-    async fn grade_file(&self, pool: &Pool, spec: &Spec, kind: Kind, file: Bytes, seed: i64, live: &OnceLock<Log>) -> Result<Graded> {
+    async fn grade_file(
+        &self,
+        pool: &Pool,
+        spec: &Spec,
+        kind: Kind,
+        file: Bytes,
+        seed: i64,
+        live: &OnceLock<Log>,
+    ) -> Result<Graded> {
         let (metric, rows) = (spec.rules.metric, spec.validation_rows);
         let mut record = Record::default();
         let scored = match (kind, &spec.rules.id_column) {
             (Kind::Predictions, Some(id_column)) => {
                 record.mode = Some(Mode::PredictionsFile);
-                let (features, truth, id_column) = (self.blobs.get(&spec.features).await?, self.truth(spec).await?, id_column.clone());
+                let (features, truth, id_column) =
+                    (self.blobs.get(&spec.features).await?, self.truth(spec).await?, id_column.clone());
                 let score = move || {
                     let features = Table::read(&*features).map_err(|error| ScoreError::Truth(error.to_string()))?;
                     let ids = features.column(&id_column).map_err(|error| ScoreError::Truth(error.to_string()))?;
-                    files::score_table(metric, ids, &truth, Table::read(&*file).map_err(|error| ScoreError::Predictions(error.to_string()))?)
+                    files::score_table(
+                        metric,
+                        ids,
+                        &truth,
+                        Table::read(&*file).map_err(|error| ScoreError::Predictions(error.to_string()))?,
+                    )
                 };
                 judge(blocking(score).await?)?
             }
-            _ => match self.run_code(pool, spec, &file, seed, live, &mut record).await? {
+            _ => match self.execute(pool, spec, &file, seed, live, &mut record).await? {
                 Ok(predictions) => {
                     let truth = self.truth(spec).await?;
-                    let score = move || metric.score(&truth, &columns::decode(&predictions, rows).map_err(|error| ScoreError::Predictions(error.to_string()))?);
+                    let score = move || {
+                        metric.score(
+                            &truth,
+                            &columns::decode(&predictions, rows)
+                                .map_err(|error| ScoreError::Predictions(error.to_string()))?,
+                        )
+                    };
                     judge(blocking(score).await?)?
                 }
                 Err(failure) => Err(failure),
             },
         };
         let score = scored.as_ref().ok().copied();
-        record.failure = scored.err().map(|failure| Failure { message: failure.message.chars().take(MAX_MESSAGE_CHARS).collect(), ..failure });
+        record.failure = scored
+            .err()
+            .map(|failure| Failure { message: failure.message.chars().take(MAX_MESSAGE_CHARS).collect(), ..failure });
         Ok(Graded { score, record, log: live.get().map(Log::bytes).unwrap_or_default() })
     }
 
@@ -114,7 +147,15 @@ impl Engine {
     }
 
     /// The encoded predictions, or the submission's failure.
-    async fn run_code(&self, pool: &Pool, spec: &Spec, code: &[u8], seed: i64, live: &OnceLock<Log>, record: &mut Record) -> Result<Result<Vec<u8>, Failure>> {
+    async fn execute(
+        &self,
+        pool: &Pool,
+        spec: &Spec,
+        code: &[u8],
+        seed: i64,
+        live: &OnceLock<Log>,
+        record: &mut Record,
+    ) -> Result<Result<Vec<u8>, Failure>> {
         let frames = [self.frame(pool, &spec.train).await?, self.frame(pool, &spec.features).await?];
         let mut sandbox = pool.take(spec.rules.limits).await.map_err(unavailable)?;
         let (log, started) = (live.get_or_init(|| sandbox.log()), Instant::now());
@@ -132,12 +173,22 @@ impl Engine {
         })
     }
 
-    async fn converse(&self, sandbox: &mut Sandbox, spec: &Spec, code: &[u8], seed: i64, [train, features]: &[(String, u64); 2], mode: &mut Option<Mode>) -> Result<Vec<u8>, Stop> {
+    async fn converse(
+        &self,
+        sandbox: &mut Sandbox,
+        spec: &Spec,
+        code: &[u8],
+        seed: i64,
+        [train, features]: &[(String, u64); 2],
+        mode: &mut Option<Mode>,
+    ) -> Result<Vec<u8>, Stop> {
         sandbox.send(json!({"message": "run", "seed": seed}), code).await?;
         self.send_frame(sandbox, train).await?;
         loop {
             match sandbox.receive(columns::size_cap(spec.validation_rows)).await? {
-                (Message::NeedFeatures { mode: asked @ (Mode::MonoPredict | Mode::ModularPredict) }, _) if mode.is_none() => {
+                (Message::NeedFeatures { mode: asked @ (Mode::MonoPredict | Mode::ModularPredict) }, _)
+                    if mode.is_none() =>
+                {
                     *mode = Some(asked);
                     if spec.rules.hides_features() {
                         tokio::time::sleep(LOG_SETTLES).await;
@@ -147,7 +198,12 @@ impl Engine {
                 }
                 (Message::Predictions, predictions) if mode.is_some() => return Ok(predictions),
                 (Message::Failed { failure }, _) => return Err(Stop::Failed(failure)),
-                _ => return Err(Stop::Failed(Failure::new(FailureKind::Runtime, "the process wrote to the grader's channel"))),
+                _ => {
+                    return Err(Stop::Failed(Failure::new(
+                        FailureKind::Runtime,
+                        "the process wrote to the grader's channel",
+                    )));
+                }
             }
         }
     }
@@ -192,8 +248,13 @@ fn believable(failure: Failure, code: &[u8]) -> Failure {
 fn explain(broken: &Broken, exit_code: Option<i32>) -> Failure {
     match (broken, exit_code) {
         (Broken::TooLarge { .. }, _) => Failure::new(FailureKind::InvalidPrediction, broken.to_string()),
-        (_, Some(code @ 129..=192)) => Failure::new(FailureKind::Runtime, format!("the process was killed by signal {}", code - 128)),
-        (_, Some(code)) => Failure::new(FailureKind::Runtime, format!("the process exited with status {code} before it returned predictions")),
+        (_, Some(code @ 129..=192)) => {
+            Failure::new(FailureKind::Runtime, format!("the process was killed by signal {}", code - 128))
+        }
+        (_, Some(code)) => Failure::new(
+            FailureKind::Runtime,
+            format!("the process exited with status {code} before it returned predictions"),
+        ),
         (_, None) => Failure::new(FailureKind::Runtime, broken.to_string()),
     }
 }
@@ -207,7 +268,9 @@ pub(crate) async fn probe(mut sandbox: Sandbox) -> Result<()> {
         sandbox.receive(0).await
     };
     match exchange.await {
-        Ok((Message::Failed { failure }, _)) => Err(Error::Unavailable(format!("the probe failed: {}", failure.message))),
+        Ok((Message::Failed { failure }, _)) => {
+            Err(Error::Unavailable(format!("the probe failed: {}", failure.message)))
+        }
         Ok(_) => Ok(()),
         Err(broken) => Err(Error::Unavailable(format!("the probe failed: {broken}"))),
     }

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use api::ml2b::{ImportOptions, Imported, Remark, Statement, StatementOrigin};
 use api::{Language, Limits};
 use table::{NumberError, Table};
+use tokio::io::{AsyncRead, AsyncReadExt};
 use tracks::ml2b::solutions::Reference;
 use tracks::ml2b::{Rules, competitions, is_slug};
 
@@ -19,7 +21,7 @@ use crate::{Action, Engine, Error, Report, Result, Viewer, blocking};
 const INDEX: &str = "competitions.json";
 const DEFAULT_REPEATS: u8 = 3;
 const MAX_REPEATS: u8 = 10;
-const MAX_UNZIPPED_BYTES: u128 = 64 << 30;
+const MAX_UNZIPPED_BYTES: u64 = 64 << 30;
 const CREDIT: &str = "Imported by the host, in the layout of the ML2B benchmark.";
 
 fn remark(subject: &str, message: impl ToString) -> Remark {
@@ -32,7 +34,13 @@ fn unreadable(path: &Path, error: impl std::fmt::Display) -> Error {
 
 impl Engine {
     /// Safe to repeat. A competition that cannot be imported is reported, and the rest go on.
-    pub async fn import_ml2b(&self, viewer: &Viewer, source: &Path, options: &ImportOptions, report: &Report) -> Result<Imported> {
+    pub async fn import_ml2b(
+        &self,
+        viewer: &Viewer,
+        source: &Path,
+        options: &ImportOptions,
+        report: &Report,
+    ) -> Result<Imported> {
         viewer.require(Action::Administer)?;
         let (repeats, limits) = self.settle_options(options).await?;
         let scratch = tempfile::tempdir_in(&self.config.data)?;
@@ -61,7 +69,8 @@ impl Engine {
                 let (root, file) = (root.clone(), Path::new("data").join(&name).join(competition.file));
                 let (rules, csv, data_notes) = blocking(move || read_data(&root, &file, competition.rules)).await??;
                 notes.extend(competition.note.into_iter().chain(data_notes));
-                let task = NewTask { suite: &options.suite, repeats, name: &name, credit: CREDIT, rules, csv, statements };
+                let task =
+                    NewTask { suite: &options.suite, repeats, name: &name, credit: CREDIT, rules, csv, statements };
                 self.store_task(&mut preparer, task).await
             };
             let (change, unlabelled) = match store.await {
@@ -71,7 +80,9 @@ impl Engine {
                 }
                 stored => stored?,
             };
-            notes.extend((unlabelled > 0).then(|| format!("{unlabelled} validation row(s) have no label and are left out")));
+            notes.extend(
+                (unlabelled > 0).then(|| format!("{unlabelled} validation row(s) have no label and are left out")),
+            );
             imported.notes.extend(notes.iter().map(|note| remark(&name, note)));
             imported.statements += statement_count;
             imported.tasks += 1;
@@ -82,26 +93,51 @@ impl Engine {
             } += 1;
         }
         if imported.tasks == 0 {
-            let reasons: String = imported.skipped.iter().map(|skip| format!("\n{}: {}", skip.subject, skip.message)).collect();
+            let reasons: String =
+                imported.skipped.iter().map(|skip| format!("\n{}: {}", skip.subject, skip.message)).collect();
             return Err(Error::invalid(format!("no competition could be imported{reasons}")));
         }
         self.submit_reference(&options.suite, Reference::BASELINE).await?;
         Ok(imported)
     }
 
+    /// The same, from a zip that is still arriving.
+    pub async fn import_ml2b_zip(
+        &self,
+        viewer: &Viewer,
+        zip: impl AsyncRead + Unpin,
+        options: &ImportOptions,
+    ) -> Result<Imported> {
+        viewer.require(Action::Administer)?;
+        let stored = tempfile::NamedTempFile::new_in(&self.config.data)?;
+        tokio::io::copy(&mut zip.take(MAX_UNZIPPED_BYTES), &mut tokio::fs::File::from_std(stored.reopen()?)).await?;
+        self.import_ml2b(viewer, stored.path(), options, &(Arc::new(|_: &str| {}) as Report)).await
+    }
+
     async fn settle_options(&self, options: &ImportOptions) -> Result<(i64, Limits)> {
         if !is_slug(&options.suite) || options.suite == STARTER {
-            return Err(Error::invalid(format!("a suite needs a name of letters, digits, '-', '_' and '.', other than {STARTER}")));
+            return Err(Error::invalid(format!(
+                "a suite needs a name of letters, digits, '-', '_' and '.', other than {STARTER}"
+            )));
         }
         let default = Limits::default();
-        let (seconds, memory_mib) = (options.time_limit.unwrap_or(default.seconds), options.memory_limit.unwrap_or(default.memory_mib));
+        let (seconds, memory_mib) =
+            (options.time_limit.unwrap_or(default.seconds), options.memory_limit.unwrap_or(default.memory_mib));
         let repeats = options.repeats.unwrap_or(DEFAULT_REPEATS);
-        if !(1..=MAX_REPEATS).contains(&repeats) || !(1..=7 * 24 * 3600).contains(&seconds) || !(256..=4 << 20).contains(&memory_mib) {
-            return Err(Error::invalid(format!("a suite takes 1 to {MAX_REPEATS} repeats, a time limit of 1 s to a week, and 256 MiB to 4 TiB of memory")));
+        if !(1..=MAX_REPEATS).contains(&repeats)
+            || !(1..=7 * 24 * 3600).contains(&seconds)
+            || !(256..=4 << 20).contains(&memory_mib)
+        {
+            return Err(Error::invalid(format!(
+                "a suite takes 1 to {MAX_REPEATS} repeats, a time limit of 1 s to a week, and 256 MiB to 4 TiB of memory"
+            )));
         }
         match self.find_suite(&options.suite).await? {
             Some(suite) if options.repeats.is_some() && suite.repeats != i64::from(repeats) => {
-                Err(Error::Conflict(format!("{} already counts {} repeat(s); import into a new suite to change that", suite.name, suite.repeats)))
+                Err(Error::Conflict(format!(
+                    "{} already counts {} repeat(s); import into a new suite to change that",
+                    suite.name, suite.repeats
+                )))
             }
             _ => Ok((repeats.into(), Limits { seconds, memory_mib, ..default })),
         }
@@ -114,22 +150,36 @@ fn find_root(source: &Path, unzip_into: &Path) -> Result<PathBuf> {
     if is_zip {
         let not_zip = |error| Error::invalid(format!("expected a folder or a zip of one: {error}"));
         let mut archive = zip::ZipArchive::new(fs::File::open(source)?).map_err(not_zip)?;
-        if archive.decompressed_size().is_some_and(|size| size > MAX_UNZIPPED_BYTES) {
+        if archive.decompressed_size().is_some_and(|size| size > MAX_UNZIPPED_BYTES.into()) {
             return Err(Error::invalid(format!("a zip may unpack to {} GiB", MAX_UNZIPPED_BYTES >> 30)));
         }
         archive.extract(unzip_into).map_err(not_zip)?;
     }
-    let files = walkdir::WalkDir::new(if is_zip { unzip_into } else { source }).max_depth(3).sort_by_file_name().into_iter().flatten();
+    let files = walkdir::WalkDir::new(if is_zip { unzip_into } else { source })
+        .max_depth(3)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
     let index = files.filter(|entry| entry.file_name() == INDEX).min_by_key(walkdir::DirEntry::depth);
-    index.and_then(|index| Some(index.path().parent()?.to_owned())).ok_or_else(|| Error::invalid(format!("there is no {INDEX} in the folder")))
+    index
+        .and_then(|index| Some(index.path().parent()?.to_owned()))
+        .ok_or_else(|| Error::invalid(format!("there is no {INDEX} in the folder")))
 }
 
 fn read_statements(folder: &Path, notes: &mut Vec<Remark>) -> Result<BTreeMap<String, Vec<Statement>>> {
     let mut all = BTreeMap::<_, Vec<_>>::new();
-    let mut names: Vec<String> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name().to_string_lossy().into()).collect();
+    let mut names: Vec<String> = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.file_name().to_string_lossy().into())
+        .collect();
     names.sort();
     for name in names.iter().filter(|name| !is_litter(name)) {
-        let Some((stem, _)) = name.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("csv")) else { continue };
+        let Some((stem, _)) = name.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("csv"))
+        else {
+            continue;
+        };
         let subject = format!("tasks/{name}");
         let Ok(language) = stem.parse::<Language>() else {
             notes.push(remark(&subject, "left out, as it is not named for one of the 14 languages"));
@@ -146,7 +196,15 @@ fn read_statements(folder: &Path, notes: &mut Vec<Remark>) -> Result<BTreeMap<St
 
 fn empty_statement(title: &str) -> Statement {
     let (language, origin, empty) = (Language::En, StatementOrigin::Imported, String::new);
-    Statement { language, title: title.into(), domain: empty(), description: empty(), data_card: empty(), origin, validated: false }
+    Statement {
+        language,
+        title: title.into(),
+        domain: empty(),
+        description: empty(),
+        data_card: empty(),
+        origin,
+        validated: false,
+    }
 }
 
 /// The data as plain CSV, the rules with column names spelled as in the file, and notes on what was changed.
@@ -161,7 +219,11 @@ fn read_data(root: &Path, file: &Path, mut rules: Rules) -> Result<(Rules, Vec<u
     }
     let mut notes = Vec::new();
     // Spreadsheets that write decimal commas separate with something else.
-    for column in table.columns.iter_mut().filter(|column| table.separator != b',' && column.cells().any(|cell| cell.contains(','))) {
+    for column in table
+        .columns
+        .iter_mut()
+        .filter(|column| table.separator != b',' && column.cells().any(|cell| cell.contains(',')))
+    {
         match column.with_decimal_points() {
             Ok(respelled) => *column = respelled,
             Err(NumberError::NotANumber { .. }) => continue,

@@ -79,7 +79,8 @@ impl Engine {
     pub(super) async fn prepare(&self, preparer: &mut Preparer<'_>, rules: Rules, csv: &[u8]) -> Result<(Spec, usize)> {
         let mut sandbox = preparer.take().await?;
         let weights = Vec::from_iter(&rules.weight_column);
-        let request = json!({"message": "split", "targets": rules.targets, "weights": weights, "stratified": rules.stratified});
+        let request =
+            json!({"message": "split", "targets": rules.targets, "weights": weights, "stratified": rules.stratified});
         sandbox.send(request, csv).await.map_err(lost)?;
         let (whole, targets) = reply(&mut sandbox).await?;
         let split = match columns::decode(&targets, whole.rows).map_err(Error::invalid)?.columns.as_slice() {

@@ -41,10 +41,13 @@ async fn current(connection: &mut AnyConnection, task: &NewTask<'_>) -> Result<O
 impl Engine {
     /// Also returns how many validation rows were left out for want of a label.
     pub(super) async fn store_task(&self, preparer: &mut Preparer<'_>, task: NewTask<'_>) -> Result<(Change, usize)> {
-        let digest = blake3::Hasher::new().update(&serde_json::to_vec(&task.rules)?).update(&task.csv).finalize().to_string();
-        let unchanged = |current: &Option<(i64, i64, String)>| current.as_ref().is_some_and(|(_, _, stored)| *stored == digest);
+        let digest =
+            blake3::Hasher::new().update(&serde_json::to_vec(&task.rules)?).update(&task.csv).finalize().to_string();
+        let unchanged =
+            |current: &Option<(i64, i64, String)>| current.as_ref().is_some_and(|(_, _, stored)| *stored == digest);
         let before = current(&mut *self.db.acquire().await?, &task).await?;
-        let prepared = if unchanged(&before) { None } else { Some(self.prepare(preparer, task.rules.clone(), &task.csv).await?) };
+        let prepared =
+            if unchanged(&before) { None } else { Some(self.prepare(preparer, task.rules.clone(), &task.csv).await?) };
         let (spec, unlabelled) = prepared.unzip();
 
         let mut transaction = self.db.begin().await?;
@@ -82,34 +85,50 @@ impl Engine {
     }
 }
 
-async fn insert_version(transaction: &mut AnyConnection, id: i64, task: i64, version: i64, digest: &str, spec: &Spec) -> Result<()> {
-    sqlx::query("INSERT INTO task_versions (id, task_id, version, digest, metric, spec) VALUES ($1, $2, $3, $4, $5, $6)")
-        .bind(id)
-        .bind(task)
-        .bind(version)
-        .bind(digest)
-        .bind(spec.rules.metric.to_string())
-        .bind(serde_json::to_string(spec)?)
-        .execute(transaction)
-        .await?;
+async fn insert_version(
+    transaction: &mut AnyConnection,
+    id: i64,
+    task: i64,
+    version: i64,
+    digest: &str,
+    spec: &Spec,
+) -> Result<()> {
+    sqlx::query(
+        "INSERT INTO task_versions (id, task_id, version, digest, metric, spec) VALUES ($1, $2, $3, $4, $5, $6)",
+    )
+    .bind(id)
+    .bind(task)
+    .bind(version)
+    .bind(digest)
+    .bind(spec.rules.metric.to_string())
+    .bind(serde_json::to_string(spec)?)
+    .execute(transaction)
+    .await?;
     Ok(())
 }
 
 /// Adds a revision, unless the text is what it was.
 async fn revise(transaction: &mut AnyConnection, task: i64, statement: &Statement) -> Result<()> {
     let language = statement.language.code();
-    let texts = [&statement.title, &statement.domain, &statement.description, &statement.data_card].map(|text| storable(text));
+    let texts =
+        [&statement.title, &statement.domain, &statement.description, &statement.data_card].map(|text| storable(text));
     let current: Option<(i64, String, String, String, String)> =
         sqlx::query_as("SELECT revision, title, domain, description, data_card FROM statements WHERE task_id = $1 AND language = $2 AND is_current = 1")
             .bind(task)
             .bind(language)
             .fetch_optional(&mut *transaction)
             .await?;
-    let (revision, stored) = current.map(|(revision, title, domain, description, card)| (revision, [title, domain, description, card])).unzip();
+    let (revision, stored) = current
+        .map(|(revision, title, domain, description, card)| (revision, [title, domain, description, card]))
+        .unzip();
     if stored.as_ref() == Some(&texts) {
         return Ok(());
     }
-    sqlx::query("UPDATE statements SET is_current = 0 WHERE task_id = $1 AND language = $2").bind(task).bind(language).execute(&mut *transaction).await?;
+    sqlx::query("UPDATE statements SET is_current = 0 WHERE task_id = $1 AND language = $2")
+        .bind(task)
+        .bind(language)
+        .execute(&mut *transaction)
+        .await?;
     let insert = sqlx::query(
         "INSERT INTO statements (task_id, language, revision, is_current, origin, title, domain, description, data_card)
          VALUES ($1, $2, $3, 1, $4, $5, $6, $7, $8)",

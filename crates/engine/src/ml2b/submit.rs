@@ -26,12 +26,27 @@ struct NewRun {
 }
 
 /// Each file's task, language and repeat, or why the upload is refused.
-pub(super) fn place(suite: &SuiteRow, tasks: &[StoredTask], upload: &Unpacked, task: Option<&str>, language: Option<&str>) -> Result<Vec<Slot>> {
-    let layout = layout::Suite { tasks: tasks.iter().map(|task| (&*task.summary.name, &*task.summary.languages)).collect(), repeats: suite.repeats };
+pub(super) fn place(
+    suite: &SuiteRow,
+    tasks: &[StoredTask],
+    upload: &Unpacked,
+    task: Option<&str>,
+    language: Option<&str>,
+) -> Result<Vec<Slot>> {
+    let layout = layout::Suite {
+        tasks: tasks.iter().map(|task| (&*task.summary.name, &*task.summary.languages)).collect(),
+        repeats: suite.repeats,
+    };
     let paths: Vec<&str> = upload.files.iter().map(|(_, file)| file.path.as_str()).collect();
     let slots = layout::place(&layout, &paths, task, language).map_err(Error::Invalid)?;
-    match slots.iter().find(|slot| upload.files[slot.file].0 == Kind::Predictions && tasks[slot.task].spec.rules.id_column.is_none()) {
-        Some(slot) => Err(Error::invalid(format!("{}: {} takes code, not a predictions file", paths[slot.file], tasks[slot.task].summary.name))),
+    match slots
+        .iter()
+        .find(|slot| upload.files[slot.file].0 == Kind::Predictions && tasks[slot.task].spec.rules.id_column.is_none())
+    {
+        Some(slot) => Err(Error::invalid(format!(
+            "{}: {} takes code, not a predictions file",
+            paths[slot.file], tasks[slot.task].summary.name
+        ))),
         None => Ok(slots),
     }
 }
@@ -47,7 +62,8 @@ impl Engine {
         let upload = blocking(move || uploads::unpack(files)).await??;
         let slots = place(&suite, &tasks, &upload, to.task.as_deref(), to.language.as_deref())?;
         let keys: Vec<String> = upload.files.iter().map(|(_, file)| hash(&file.bytes)).collect();
-        self.put_all(keys.iter().cloned().zip(upload.files.iter().map(|(_, file)| file.bytes.clone())).collect()).await?;
+        self.put_all(keys.iter().cloned().zip(upload.files.iter().map(|(_, file)| file.bytes.clone())).collect())
+            .await?;
         let run = |&Slot { task, language, repeat, file }: &Slot| NewRun {
             work: Work::new(tasks[task].version_id, upload.files[file].0, keys[file].clone(), repeat),
             language,
@@ -67,15 +83,22 @@ impl Engine {
         .bind(reference.name())
         .fetch_all(&self.db)
         .await?;
-        let latest: HashMap<_, _> = earlier.into_iter().map(|(version, language, repeat, work)| ((version, language, repeat), work)).collect();
+        let latest: HashMap<_, _> =
+            earlier.into_iter().map(|(version, language, repeat, work)| ((version, language, repeat), work)).collect();
         let (mut files, mut runs) = (BTreeMap::new(), Vec::new());
         for task in self.stored_tasks(&suite).await? {
             for statement in self.statements(task.id).await? {
                 let (code, language) = (reference.solution(&task.spec.rules, &statement), statement.language);
                 let key = hash(code.as_bytes());
-                let run = |repeat| NewRun { work: Work::new(task.version_id, Kind::Code, key.clone(), repeat), language, repeat };
+                let run = |repeat| NewRun {
+                    work: Work::new(task.version_id, Kind::Code, key.clone(), repeat),
+                    language,
+                    repeat,
+                };
                 let cell: Vec<NewRun> = (1..=suite.repeats).map(run).collect();
-                if cell.iter().any(|run| latest.get(&(task.version_id, language.code().into(), run.repeat)) != Some(&run.work.key())) {
+                if cell.iter().any(|run| {
+                    latest.get(&(task.version_id, language.code().into(), run.repeat)) != Some(&run.work.key())
+                }) {
                     runs.extend(cell);
                     files.insert(key, code.into());
                 }
@@ -89,22 +112,39 @@ impl Engine {
     }
 
     async fn put_all(&self, files: BTreeMap<String, Bytes>) -> Result<()> {
-        stream::iter(files.into_values()).map(|bytes| self.blobs.put(bytes)).buffer_unordered(PARALLEL_WRITES).map_ok(drop).try_collect().await
+        stream::iter(files.into_values())
+            .map(|bytes| self.blobs.put(bytes))
+            .buffer_unordered(PARALLEL_WRITES)
+            .map_ok(drop)
+            .try_collect()
+            .await
     }
 
-    async fn record(&self, submitter: Submitter<'_>, system: &str, suite: &SuiteRow, runs: Vec<NewRun>, ignored: &[String]) -> Result<i64> {
+    async fn record(
+        &self,
+        submitter: Submitter<'_>,
+        system: &str,
+        suite: &SuiteRow,
+        runs: Vec<NewRun>,
+        ignored: &[String],
+    ) -> Result<i64> {
         let mut transaction = self.db.begin().await?;
         let id = reserve_ids(&mut transaction, "submissions", 1).await?;
-        sqlx::query("UPDATE suites SET revision = revision + 1 WHERE id = $1").bind(suite.id).execute(&mut *transaction).await?;
-        let system = systems::claim(&mut transaction, submitter, system).await?;
-        sqlx::query("INSERT INTO submissions (id, suite_id, system_id, ignored, created_at) VALUES ($1, $2, $3, $4, $5)")
-            .bind(id)
+        sqlx::query("UPDATE suites SET revision = revision + 1 WHERE id = $1")
             .bind(suite.id)
-            .bind(system)
-            .bind(serde_json::to_string(ignored)?)
-            .bind(now())
             .execute(&mut *transaction)
             .await?;
+        let system = systems::claim(&mut transaction, submitter, system).await?;
+        sqlx::query(
+            "INSERT INTO submissions (id, suite_id, system_id, ignored, created_at) VALUES ($1, $2, $3, $4, $5)",
+        )
+        .bind(id)
+        .bind(suite.id)
+        .bind(system)
+        .bind(serde_json::to_string(ignored)?)
+        .bind(now())
+        .execute(&mut *transaction)
+        .await?;
         let priority = if matches!(submitter, Submitter::Site) { Priority::Reference } else { Priority::Submission };
         let first = reserve_ids(&mut transaction, "runs", runs.len()).await?;
         for (run, run_id) in runs.iter().zip(first..) {

@@ -64,7 +64,11 @@ fn joined(truth: &Column, predicted: &Column) -> Result<Column> {
                 return unsuited("they are fractions, not class labels");
             }
             if let Some(row) = fraction(predicted) {
-                return invalid(format!("prediction {} is {}; expected class labels, not probabilities", row + 1, predicted[row]));
+                return invalid(format!(
+                    "prediction {} is {}; expected class labels, not probabilities",
+                    row + 1,
+                    predicted[row]
+                ));
             }
             Ok(Column::Numbers([&actual[..], predicted].concat()))
         }
@@ -81,7 +85,9 @@ fn refuse_misspelt(names: &[String], classes: &[Class]) -> Result<()> {
     let (real, unknown): (Vec<_>, Vec<_>) = names.iter().zip(classes).partition(|(_, class)| class.actual > 0.0);
     let real: HashMap<_, _> = real.into_iter().map(|(name, _)| (fold(name), name)).collect();
     match unknown.into_iter().find_map(|(name, _)| Some((name, real.get(&fold(name))?))) {
-        Some((name, meant)) => invalid(format!("the label {name:?} differs from {meant:?} only in case or spaces; spell it as the data does")),
+        Some((name, meant)) => invalid(format!(
+            "the label {name:?} differs from {meant:?} only in case or spaces; spell it as the data does"
+        )),
         None => Ok(()),
     }
 }
@@ -101,7 +107,9 @@ pub(super) fn mean_average_precision(truth: &Column, predictions: &Frame) -> f64
     let known: HashSet<String> = truth.classes().0.into_iter().collect();
     let ranking = |row: usize| match predictions.columns.as_slice() {
         [Column::Lists(lists)] => lists[row].clone(),
-        [Column::Labels(texts)] if !known.contains(&texts[row]) => texts[row].split_whitespace().map(str::to_owned).collect(),
+        [Column::Labels(texts)] if !known.contains(&texts[row]) => {
+            texts[row].split_whitespace().map(str::to_owned).collect()
+        }
         columns => columns.iter().map(|column| column.text(row)).collect::<Vec<_>>(),
     };
     mean((0..truth.rows()).map(|row| {

@@ -11,8 +11,20 @@ use crate::{Column, Frame};
 pub use probability::class_column;
 
 /// Spelled as in ML2B's `competitions.json`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[derive(Display, EnumIter, EnumString, IntoStaticStr, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumIter,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub enum Metric {
@@ -175,7 +187,11 @@ fn numbers(predictions: &Column) -> Result<&[f64]> {
 }
 
 /// The columns in the order of `wanted`: by name where every one is found, otherwise as they stand.
-fn arrange<'a>(predictions: &'a Frame, wanted: &[String], find: impl Fn(&str) -> Option<usize>) -> Result<Vec<&'a [f64]>> {
+fn arrange<'a>(
+    predictions: &'a Frame,
+    wanted: &[String],
+    find: impl Fn(&str) -> Option<usize>,
+) -> Result<Vec<&'a [f64]>> {
     if predictions.columns.len() != wanted.len() {
         let (count, got) = (wanted.len(), predictions.columns.len());
         return invalid(format!("expected {count} column(s), for {}, but got {got}", wanted.join(", ")));

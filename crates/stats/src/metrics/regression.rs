@@ -2,7 +2,8 @@ use super::{Metric, Result, Truth, arrange, invalid, mean, unsuited};
 use crate::{Column, Frame};
 
 pub(super) fn score(metric: Metric, truth: &Truth, predictions: &Frame) -> Result<f64> {
-    let predicted = arrange(predictions, &truth.targets.names, |target| predictions.names.iter().position(|name| name == target))?;
+    let predicted =
+        arrange(predictions, &truth.targets.names, |target| predictions.names.iter().position(|name| name == target))?;
     let scores = truth.targets.columns.iter().zip(predicted).map(|(actual, predicted)| {
         let Column::Numbers(actual) = actual else { return unsuited("they are text, not numbers") };
         column_score(metric, actual, predicted, truth.weights.as_deref())

@@ -29,7 +29,8 @@ impl Scope {
         let weigh = |&task: &usize| {
             let offered = || languages.iter().filter(|language| offers(task, language));
             let total: f64 = offered().map(weight).sum();
-            (total > 0.0).then(|| ((task, offered().map(|language| (*language, weight(language) / total)).collect()), total))
+            (total > 0.0)
+                .then(|| ((task, offered().map(|language| (*language, weight(language) / total)).collect()), total))
         };
         let (tasks, weights): (Vec<_>, Vec<f64>) = tasks.iter().filter_map(weigh).unzip();
         Self { tasks, bootstrap: Bootstrap::new(&weights) }
@@ -47,7 +48,10 @@ impl Scope {
     }
 
     fn estimate(&self, by_task: &[f64]) -> (Option<f64>, Option<[f64; 2]>) {
-        (self.bootstrap.mean(by_task).map(tidy), self.bootstrap.interval(by_task).map(|(low, high)| [tidy(low), tidy(high)]))
+        (
+            self.bootstrap.mean(by_task).map(tidy),
+            self.bootstrap.interval(by_task).map(|(low, high)| [tidy(low), tidy(high)]),
+        )
     }
 }
 
@@ -58,14 +62,24 @@ fn tidy(value: f64) -> f64 {
 
 impl Results {
     pub fn board(&self, query: &BoardQuery) -> Board {
-        let offered = |task: usize| self.tasks[task].languages.iter().copied().filter(|&language| query.language.is_none_or(|only| only == language));
-        let in_view = |&task: &usize| query.labels.is_none_or(|labels| labels == self.tasks[task].labels) && offered(task).next().is_some();
+        let offered = |task: usize| {
+            self.tasks[task]
+                .languages
+                .iter()
+                .copied()
+                .filter(|&language| query.language.is_none_or(|only| only == language))
+        };
+        let in_view = |&task: &usize| {
+            query.labels.is_none_or(|labels| labels == self.tasks[task].labels) && offered(task).next().is_some()
+        };
         let tasks: Vec<usize> = (0..self.tasks.len()).filter(in_view).collect();
         let languages = Vec::from_iter(tasks.iter().flat_map(|&task| offered(task)).collect::<BTreeSet<_>>());
-        let with_baseline: Vec<usize> = tasks.iter().copied().filter(|&task| self.baseline_scores[task].is_some()).collect();
+        let with_baseline: Vec<usize> =
+            tasks.iter().copied().filter(|&task| self.baseline_scores[task].is_some()).collect();
         let (all, ranked) = (Scope::new(self, &tasks, &languages), Scope::new(self, &with_baseline, &languages));
 
-        let rows: Vec<(Row, Vec<f64>)> = (0..self.systems.len()).into_par_iter().map(|system| self.row(system, &all, &ranked)).collect();
+        let rows: Vec<(Row, Vec<f64>)> =
+            (0..self.systems.len()).into_par_iter().map(|system| self.row(system, &all, &ranked)).collect();
         let order = rank(&rows.iter().map(|(row, _)| row.aup).collect::<Vec<_>>());
         let place = |(place, &(system, rank)): (usize, &(usize, Option<u32>))| {
             let (row, by_task) = &rows[system];
@@ -76,7 +90,8 @@ impl Results {
         let chosen = |system: usize| query.system.as_ref() == Some(&self.systems[system].name);
         let shown = order.iter().enumerate().filter(|&(place, &(system, _))| place < HEATMAP_SYSTEMS || chosen(system));
         let shown: Vec<usize> = shown.map(|(_, &(system, _))| system).collect();
-        let averaged: Vec<usize> = (0..self.systems.len()).filter(|&system| query.system.is_none() || chosen(system)).collect();
+        let averaged: Vec<usize> =
+            (0..self.systems.len()).filter(|&system| query.system.is_none() || chosen(system)).collect();
         let mut board = Board {
             suite: self.suite.clone(),
             finding: None,
@@ -88,6 +103,9 @@ impl Results {
             rows: order.par_iter().enumerate().map(place).collect(),
             system_by_language: self.system_by_language(&shown, &with_baseline, &languages),
             task_by_language: self.task_by_language(&averaged, &with_baseline, &languages, query.system.is_some()),
+            suite_languages: Vec::from_iter(
+                self.tasks.iter().flat_map(|task| task.languages.clone()).collect::<BTreeSet<_>>(),
+            ),
             languages,
         };
         board.finding = finding(&board);
@@ -98,7 +116,8 @@ impl Results {
     fn row(&self, system: usize, all: &Scope, ranked: &Scope) -> (Row, Vec<f64>) {
         let by_task = ranked.by_task(self, system, |figures| figures.aup);
         let (aup, aup_interval) = ranked.estimate(&by_task);
-        let (beat_rate, beat_rate_interval) = ranked.estimate(&ranked.by_task(self, system, |figures| figures.beat_rate));
+        let (beat_rate, beat_rate_interval) =
+            ranked.estimate(&ranked.by_task(self, system, |figures| figures.beat_rate));
         let (pass_rate, pass_rate_interval) = all.estimate(&all.by_task(self, system, |figures| figures.pass_rate));
         let cells: Vec<_> = all.cells().filter_map(|(task, language)| self.cell(system, task, language)).collect();
         let row = Row {
@@ -129,7 +148,10 @@ impl Results {
             let (aup, interval) = scope.estimate(&scope.by_task(self, system, |figures| figures.aup));
             Some(HeatmapCell { aup: aup?, interval, n: scope.tasks.len() })
         };
-        let row = |&system: &usize| HeatmapRow { name: self.systems[system].name.clone(), cells: scopes.iter().map(|scope| cell(system, scope)).collect() };
+        let row = |&system: &usize| HeatmapRow {
+            name: self.systems[system].name.clone(),
+            cells: scopes.iter().map(|scope| cell(system, scope)).collect(),
+        };
         Heatmap { rows: systems.par_iter().map(row).collect() }
     }
 
@@ -138,7 +160,11 @@ impl Results {
         let row = |&task: &usize| {
             let answered = |system: usize, language: Language| self.cell(system, task, language).is_some();
             let offered = || languages.iter().filter(|language| self.tasks[task].languages.contains(language));
-            let compared: Vec<usize> = systems.iter().copied().filter(|&system| partial || offered().all(|&language| answered(system, language))).collect();
+            let compared: Vec<usize> = systems
+                .iter()
+                .copied()
+                .filter(|&system| partial || offered().all(|&language| answered(system, language)))
+                .collect();
             let cell = |&language: &Language| {
                 let present = compared.iter().filter(|&&system| answered(system, language));
                 let values: Vec<f64> = present.map(|&system| self.figures(system, task, language).aup).collect();
@@ -159,10 +185,19 @@ pub fn to_csv(board: &Board) -> Vec<u8> {
     let line = |row: &Row| {
         let mut cells = vec![number(row.rank.map(f64::from)), text(Some(&row.system)), text(row.owner.as_ref())];
         cells.extend([row.provenance.to_string(), row.origin.to_string()]);
-        for (value, interval) in [(row.aup, row.aup_interval), (row.beat_rate, row.beat_rate_interval), (row.pass_rate, row.pass_rate_interval)] {
+        for (value, interval) in [
+            (row.aup, row.aup_interval),
+            (row.beat_rate, row.beat_rate_interval),
+            (row.pass_rate, row.pass_rate_interval),
+        ] {
             cells.extend([value, interval.map(|[low, _]| low), interval.map(|[_, high]| high)].map(number));
         }
-        cells.extend([row.coverage.to_string(), board.tasks_with_baseline.to_string(), row.attempts.to_string(), text(row.within_noise_of.as_ref())]);
+        cells.extend([
+            row.coverage.to_string(),
+            board.tasks_with_baseline.to_string(),
+            row.attempts.to_string(),
+            text(row.within_noise_of.as_ref()),
+        ]);
         cells
     };
     table::write(header.split(','), board.rows.iter().map(line))

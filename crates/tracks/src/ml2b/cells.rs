@@ -74,26 +74,39 @@ pub fn error_ratio(score: Option<f64>, baseline: f64, higher_is_better: bool) ->
 }
 
 impl Results {
-    pub fn count(suite: String, repeats: i64, baseline: &str, tasks: Vec<Task>, systems: Vec<System>, mut runs: Vec<Run>) -> Self {
+    pub fn count(
+        suite: String,
+        repeats: i64,
+        baseline: &str,
+        tasks: Vec<Task>,
+        systems: Vec<System>,
+        mut runs: Vec<Run>,
+    ) -> Self {
         runs.sort_unstable_by_key(|run| (run.system, run.task, run.language, run.submission, run.repeat));
         let mut cells: Vec<HashMap<_, Cell>> = systems.iter().map(|_| HashMap::new()).collect();
         let graded = |run: &Run| matches!(run.status, Status::Scored | Status::Failed);
         for of_task in runs.chunk_by(|a, b| (a.system, a.task) == (b.system, b.task)) {
             let mut counted: Vec<(Language, Cell)> = Vec::new();
             for of_cell in of_task.chunk_by(|a, b| a.language == b.language) {
-                let attempts = || of_cell.chunk_by(|a, b| a.submission == b.submission).filter(|runs| runs.iter().all(graded));
+                let attempts =
+                    || of_cell.chunk_by(|a, b| a.submission == b.submission).filter(|runs| runs.iter().all(graded));
                 let Some(latest) = attempts().next_back() else { continue };
                 let (scores, jobs) = latest.iter().map(|run| (run.score, run.job)).unzip();
                 let mut cell = Cell { scores, jobs, attempts: attempts().count(), same_code: false };
-                for (_, other) in counted.iter_mut().filter(|(_, other)| other.jobs.iter().any(|job| cell.jobs.contains(job))) {
+                for (_, other) in
+                    counted.iter_mut().filter(|(_, other)| other.jobs.iter().any(|job| cell.jobs.contains(job)))
+                {
                     (other.same_code, cell.same_code) = (true, true);
                 }
                 counted.push((of_cell[0].language, cell));
             }
-            cells[of_task[0].system].extend(counted.into_iter().map(|(language, cell)| ((of_task[0].task, language), cell)));
+            cells[of_task[0].system]
+                .extend(counted.into_iter().map(|(language, cell)| ((of_task[0].task, language), cell)));
         }
         let of_baseline = systems.iter().position(|system| system.name == baseline).map(|system| &cells[system]);
-        let baseline_score = |(index, task): (usize, &Task)| task.languages.iter().find_map(|&language| of_baseline?.get(&(index, language))?.scores[0]);
+        let baseline_score = |(index, task): (usize, &Task)| {
+            task.languages.iter().find_map(|&language| of_baseline?.get(&(index, language))?.scores[0])
+        };
         Self {
             baseline_scores: tasks.iter().enumerate().map(baseline_score).collect(),
             pending: runs.iter().filter(|run| !run.status.is_final()).count(),
@@ -114,7 +127,8 @@ impl Results {
         let mut figures = Figures::default();
         let share = 1.0 / self.repeats as f64;
         for &score in self.cell(system, task, language).map_or(&[][..], |cell| &cell.scores) {
-            let ratio = self.baseline_scores[task].map_or(f64::INFINITY, |baseline| error_ratio(score, baseline, self.tasks[task].higher_is_better));
+            let ratio = self.baseline_scores[task]
+                .map_or(f64::INFINITY, |baseline| error_ratio(score, baseline, self.tasks[task].higher_is_better));
             figures.aup += share * ((1.0 - ratio.log2()) / 2.0).clamp(0.0, 1.0);
             figures.beat_rate += share * f64::from(ratio < 1.0);
             figures.pass_rate += share * f64::from(score.is_some());

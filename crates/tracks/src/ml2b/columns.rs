@@ -48,7 +48,9 @@ pub fn decode(bytes: &[u8], rows: usize) -> Result<Frame, Error> {
     let read = |Described { name, kind, size }| {
         let chunk = rest.split_off(..size).ok_or(Error::Malformed)?;
         let column = match (kind, chunk.as_chunks()) {
-            (Kind::Numbers, (numbers, [])) => Column::Numbers(numbers.iter().copied().map(f64::from_le_bytes).collect()),
+            (Kind::Numbers, (numbers, [])) => {
+                Column::Numbers(numbers.iter().copied().map(f64::from_le_bytes).collect())
+            }
             (Kind::Numbers, _) => return Err(Error::Malformed),
             (Kind::Labels, _) => Column::Labels(json(chunk)?),
             (Kind::Lists, _) => Column::Lists(json(chunk)?),

@@ -87,7 +87,8 @@ fn competition(id: &str, settings: Value, limits: Limits) -> Result<Competition,
             return Err(format!("{key} {value:?} is not supported; only CSV competitions are"));
         }
     }
-    let metric: Metric = settings.metric.parse().map_err(|_| format!("the metric {:?} is not supported", settings.metric))?;
+    let metric: Metric =
+        settings.metric.parse().map_err(|_| format!("the metric {:?} is not supported", settings.metric))?;
     let direction = if metric.higher_is_better() { "maximize" } else { "minimize" };
     let note = (settings.direction.filter(|stated| !stated.eq_ignore_ascii_case(direction)))
         .map(|stated| format!("its direction is given as {stated}, but {metric} is ranked by {direction}"));
@@ -113,7 +114,8 @@ pub fn statements(table: &Table, language: Language) -> Result<BTreeMap<String, 
     let description = table.column("description")?;
     let optional = ["comp_name", "domain", "data_card", "competition"].map(|name| table.column(name).ok());
     let statement = |row| {
-        let [title, domain, data_card, slug] = optional.map(|column| column.map_or("", |column| column.cell(row).trim()));
+        let [title, domain, data_card, slug] =
+            optional.map(|column| column.map_or("", |column| column.cell(row).trim()));
         let slug = Some(key.cell(row).trim()).filter(|id| !id.is_empty()).unwrap_or(slug);
         let id = SLUGS.iter().find(|(kaggle, _)| *kaggle == slug).map_or(slug, |(_, id)| id);
         let statement = Statement {

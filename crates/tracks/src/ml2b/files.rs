@@ -16,7 +16,12 @@ fn bad_predictions(error: impl ToString) -> ScoreError {
 }
 
 /// The first column of `truth` is the id. The rest are targets, but for the one named by `weights`.
-pub fn score_files(metric: Metric, truth: impl Read + Send, predictions: impl Read + Send, weights: Option<&str>) -> Result<f64> {
+pub fn score_files(
+    metric: Metric,
+    truth: impl Read + Send,
+    predictions: impl Read + Send,
+    weights: Option<&str>,
+) -> Result<f64> {
     let (truth, predictions) = rayon::join(|| read_truth(metric, truth, weights), || Table::read(predictions));
     let (ids, truth) = truth?;
     score_table(metric, &ids, &truth, predictions.map_err(bad_predictions)?)
@@ -88,7 +93,8 @@ fn choose_columns<'a>(metric: Metric, truth: &Truth, table: &'a Table) -> Result
     }
     if let (Output::Probabilities, Some(target), 2..) = (metric.output(), truth.targets.columns.first(), names.len()) {
         let find = |class: &String| {
-            let missing = || bad_predictions(format!("no column is named for class {class:?}; name each for its class"));
+            let missing =
+                || bad_predictions(format!("no column is named for class {class:?}; name each for its class"));
             class_column(&names, class).map(|position| &table.columns[position]).ok_or_else(missing)
         };
         return target.classes().0.iter().map(find).collect();
@@ -107,7 +113,11 @@ fn finite_numbers(ids: &TextColumn, column: &TextColumn) -> Result<Vec<f64>> {
     }
 }
 
-fn labels(ids: &TextColumn, column: &TextColumn, rows: impl Iterator<Item = usize>) -> std::result::Result<Vec<String>, String> {
+fn labels(
+    ids: &TextColumn,
+    column: &TextColumn,
+    rows: impl Iterator<Item = usize>,
+) -> std::result::Result<Vec<String>, String> {
     let label = |row| match column.cell(row).trim() {
         "" => Err(format!("{}: the value is missing", place(ids, column, row))),
         label => Ok(label.to_owned()),

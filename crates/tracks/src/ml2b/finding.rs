@@ -19,13 +19,20 @@ pub(super) fn finding(board: &Board) -> Option<String> {
     // A system that skipped a language has a gap in coverage, not in skill.
     let complete = |heat: &&HeatmapRow| board.rows.iter().any(|row| row.system == heat.name && row.coverage == 1.0);
     let gaps = board.system_by_language.rows.iter().filter(complete).filter_map(|heat| {
-        let cells = || board.languages.iter().zip(&heat.cells).filter_map(|(language, cell)| Some((cell.as_ref()?.aup, language.name())));
+        let cells = || {
+            board
+                .languages
+                .iter()
+                .zip(&heat.cells)
+                .filter_map(|(language, cell)| Some((cell.as_ref()?.aup, language.name())))
+        };
         let best = cells().rev().max_by(|a, b| a.0.total_cmp(&b.0))?;
         let worst = cells().min_by(|a, b| a.0.total_cmp(&b.0))?;
         Some((best.0 - worst.0, &heat.name, best, worst))
     });
     if let Some((_, system, best, worst)) = gaps.filter(|gap| gap.0 >= VISIBLE_GAP).max_by(|a, b| a.0.total_cmp(&b.0)) {
-        text += &format!(" Language matters most to {system}: {:.2} in {}, {:.2} in {}.", best.0, best.1, worst.0, worst.1);
+        text +=
+            &format!(" Language matters most to {system}: {:.2} in {}, {:.2} in {}.", best.0, best.1, worst.0, worst.1);
     }
     Some(text)
 }

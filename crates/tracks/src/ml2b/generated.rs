@@ -36,7 +36,9 @@ impl Generator {
         dice.0.set_stream(self as u64);
         let law: [f64; 8] = std::array::from_fn(|_| dice.between(0.6, 1.4));
         let (header, row): (_, fn(usize, &[f64; 8], &mut Dice) -> String) = match self {
-            Self::Pumps => ("model,age_months,load_percent,temperature,vibration,pressure,days_since_service,failed\n", pump),
+            Self::Pumps => {
+                ("model,age_months,load_percent,temperature,vibration,pressure,days_since_service,failed\n", pump)
+            }
             Self::Deliveries => ("id,distance_km,weight_kg,stops,hour,vehicle,rain_mm,minutes\n", delivery),
         };
         (1..=ROWS).fold(header.to_owned(), |csv, id| csv + &row(id, &law, &mut dice)).into_bytes()
@@ -64,7 +66,8 @@ fn delivery(id: usize, law: &[f64; 8], dice: &mut Dice) -> String {
     let (distance, weight) = (dice.normal(1.5, 0.6).exp(), dice.normal(0.7, 0.9).exp());
     let (stops, hour) = (dice.0.random_range(0..9u8), dice.0.random_range(0..24u8));
     let rain = dice.normal(-1.0, 3.0).max(0.0);
-    let rush: f64 = [8.0 * law[3], 13.0 + 4.0 * law[4]].iter().map(|peak| (-(f64::from(hour) - peak).powi(2) / 4.0).exp()).sum();
+    let rush: f64 =
+        [8.0 * law[3], 13.0 + 4.0 * law[4]].iter().map(|peak| (-(f64::from(hour) - peak).powi(2) / 4.0).exp()).sum();
     let delay = if vehicle == 0 { 0.08 * law[5] * rain + 0.02 * weight } else { law[6] * rush };
     let pace = [3.5, 2.0, 2.4][vehicle] * law[vehicle] * (1.0 + delay);
     let minutes = (5.0 + distance * pace + 3.0 * law[7] * f64::from(stops)) * dice.normal(0.0, 0.1).exp();

@@ -39,7 +39,11 @@ pub fn place(suite: &Suite, paths: &[&str], task: Option<&str>, language: Option
     let mut clues: Vec<Clues> = match paths {
         [lone] if !lone.contains('/') => {
             let named = read(lone).unwrap_or_default();
-            vec![Clues { task: named.task.filter(|_| task.is_none()), language: named.language.filter(|_| language.is_none()), repeat: None }]
+            vec![Clues {
+                task: named.task.filter(|_| task.is_none()),
+                language: named.language.filter(|_| language.is_none()),
+                repeat: None,
+            }]
         }
         _ => paths.iter().map(read).collect::<Result<_, _>>()?,
     };
@@ -50,9 +54,17 @@ pub fn place(suite: &Suite, paths: &[&str], task: Option<&str>, language: Option
     for (file, (path, clues)) in paths.iter().zip(clues).enumerate() {
         let only_task = (suite.tasks.len() == 1).then(|| vec![0]);
         let tasks = clues.task.map(|task| vec![task]).or(given_tasks.clone()).or(only_task);
-        let tasks = tasks.ok_or_else(|| format!("{path}: which task is it for? Choose one, or name the file or its folder after one of: {}", suite.names()))?;
+        let tasks = tasks.ok_or_else(|| {
+            format!(
+                "{path}: which task is it for? Choose one, or name the file or its folder after one of: {}",
+                suite.names()
+            )
+        })?;
         if let Some(repeat) = clues.repeat.filter(|&repeat| repeat > suite.repeats) {
-            return Err(format!("{path}: this is repeat {repeat}, but the suite counts {} a task and language", suite.repeats));
+            return Err(format!(
+                "{path}: this is repeat {repeat}, but the suite counts {} a task and language",
+                suite.repeats
+            ));
         }
         for task in tasks {
             let (name, offered) = suite.tasks[task];
@@ -65,13 +77,18 @@ pub fn place(suite: &Suite, paths: &[&str], task: Option<&str>, language: Option
             for language in languages {
                 for repeat in clues.repeat.map_or(1..=suite.repeats, |repeat| repeat..=repeat) {
                     if let Some(other) = taken.insert((task, language, repeat), file) {
-                        return Err(format!("{} and {path} are both for {name} in {}, repeat {repeat}", paths[other], language.name()));
+                        return Err(format!(
+                            "{} and {path} are both for {name} in {}, repeat {repeat}",
+                            paths[other],
+                            language.name()
+                        ));
                     }
                 }
             }
         }
     }
-    let mut slots: Vec<Slot> = taken.into_iter().map(|((task, language, repeat), file)| Slot { task, language, repeat, file }).collect();
+    let mut slots: Vec<Slot> =
+        taken.into_iter().map(|((task, language, repeat), file)| Slot { task, language, repeat, file }).collect();
     slots.sort_unstable();
     Ok(slots)
 }
@@ -112,7 +129,11 @@ impl Suite<'_> {
                     found.repeat = agree(found.repeat, clues.repeat, "repeats")?;
                 }
                 None if wraps || depth + 1 == parts.len() => {}
-                None => return Err(format!("the folder {part:?} is not a task, a language or a repeat; use TASK/LANGUAGE/REPEAT.py")),
+                None => {
+                    return Err(format!(
+                        "the folder {part:?} is not a task, a language or a repeat; use TASK/LANGUAGE/REPEAT.py"
+                    ));
+                }
             }
         }
         Ok(found)
@@ -130,7 +151,9 @@ impl Suite<'_> {
             rest.drain(start..start + length);
             clues.task = Some(task);
         }
-        for word in rest.iter().filter(|word| !FILLER.contains(&word.as_str()) && !REPEAT_WORDS.contains(&word.as_str())) {
+        for word in
+            rest.iter().filter(|word| !FILLER.contains(&word.as_str()) && !REPEAT_WORDS.contains(&word.as_str()))
+        {
             match repeat_number(word) {
                 Some(repeat) => clues.repeat = agree(clues.repeat, Some(repeat), "").ok()?,
                 None => clues.language = agree(clues.language, Some(word.parse().ok()?), "").ok()?,

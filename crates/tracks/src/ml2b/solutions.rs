@@ -85,5 +85,9 @@ pub fn template(rules: &Rules) -> String {
         [one] => serde_json::json!(one),
         many => serde_json::json!(many),
     };
-    TEMPLATE.replace("Regressor", forest).replace("model.predict(rows)", answer).replacen("\"target\"", &target.to_string(), 1)
+    TEMPLATE.replace("Regressor", forest).replace("model.predict(rows)", answer).replacen(
+        "\"target\"",
+        &target.to_string(),
+        1,
+    )
 }

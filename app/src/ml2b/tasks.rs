@@ -1,0 +1,159 @@
+//! A suite's tasks, and one task with its statement and template.
+
+use api::ml2b::{Labels, Standing, StatementOrigin, Suite, Task, TaskSummary};
+use api::{Destination, Language, RunQuery};
+use leptos::prelude::*;
+
+use super::{suite_tabs, task_url};
+use crate::format::{MISSING, count, score};
+use crate::shell::{fact, table};
+use crate::{Page, markdown};
+
+fn labels_meaning(labels: Labels) -> &'static str {
+    match labels {
+        Labels::Public => "Anyone could rebuild the answers from a download.",
+        Labels::Sealed => "Only this site has the answers.",
+    }
+}
+
+fn metric(task: &TaskSummary) -> String {
+    format!("{} {}", task.metric_title, if task.higher_is_better { "↑" } else { "↓" })
+}
+
+pub fn tasks(suite: &Suite, suites: &[String]) -> Page {
+    let row = |task: &TaskSummary| {
+        view! {
+            <tr>
+                <th scope="row"><a href=task_url(&suite.name, &task.name, None) dir="auto">{task.title.clone()}</a><small>{task.name.clone()}</small></th>
+                <td dir="auto">{task.domain.clone()}</td>
+                <td>{metric(task)}</td>
+                <td><span class=format!("tag {}", task.labels) title=labels_meaning(task.labels)>{task.labels.to_string()}</span></td>
+                <td class="number">{task.train_rows}</td>
+                <td class="number">{task.validation_rows}</td>
+                <td class="number">{task.languages.len()}</td>
+            </tr>
+        }
+    };
+    let sealed = suite.tasks.iter().filter(|task| task.labels == Labels::Sealed).count();
+    let lede = format!(
+        "The {} suite has {} in {}, {sealed} with sealed labels that only this site holds. Each has a template that runs as it is.",
+        suite.name,
+        count(suite.tasks.len(), "task"),
+        count(suite.languages.len(), "language")
+    );
+    let headings = ["Task", "Domain", "Metric", "Labels", "#Training rows", "#Validation rows", "#Languages"];
+    let body = view! {
+        <h1>"Tasks"</h1>
+        <p class="lede">{lede}</p>
+        {suite_tabs("/ml2b/tasks", suites, &suite.name)}
+        {table("Tasks", &headings, suite.tasks.iter().map(row))}
+    };
+    Page::new("Tasks", "/ml2b/tasks", body)
+}
+
+fn statement(task: &Task) -> AnyView {
+    let (text, shown) = (&task.statement, task.statement.language);
+    let tab = |&language: &Language| {
+        let href = task_url(&task.suite, &task.summary.name, Some(language));
+        view! { <a href=href lang=language.code() title=language.name() aria-current=(language == shown).then_some("page")>{language.native_name()}</a> }
+    };
+    let origin = match text.origin {
+        StatementOrigin::ModelWritten => "Model-written",
+        StatementOrigin::Imported => "Imported",
+    };
+    let html = markdown::render(&text.description) + &markdown::render(&text.data_card);
+    view! {
+        <nav class="tabs" aria-label="Language of the statement">{task.summary.languages.iter().map(tab).collect_view()}</nav>
+        <article class="statement" lang=shown.code() dir=shown.direction()>
+            <p class="domain">{text.domain.clone()}</p>
+            <h1>{text.title.clone()}</h1>
+            <div inner_html=html></div>
+        </article>
+        <p class="quiet">{format!("{origin}; {}.", if text.validated { "validated" } else { "not yet validated" })}</p>
+    }
+    .into_any()
+}
+
+fn facts(task: &Task, file: impl Fn(&str) -> String) -> AnyView {
+    let (summary, limits) = (&task.summary, task.limits);
+    let columns = task.columns.iter().map(|column| format!("{} ({})", column.name, column.dtype)).collect::<Vec<_>>();
+    let limits = format!(
+        "{} s, {} MiB of memory, {} MiB of disk, {} processes, {} MiB of log, no network",
+        limits.seconds, limits.memory_mib, limits.disk_mib, limits.processes, limits.log_mib
+    );
+    let features = task.offers_features.then(|| view! { " · "<a href=file("features.csv")>"features.csv"</a> });
+    view! {
+        <dl class="facts">
+            {fact("Task", format!("{}/{}, version {}", task.suite, summary.name, summary.version))}
+            {fact("Metric", format!("{} on {}", metric(summary), task.targets.join(", ")))}
+            {fact("Labels", view! { <span class=format!("tag {}", summary.labels)>{summary.labels.to_string()}</span>" "{labels_meaning(summary.labels)} })}
+            {fact("Data", view! {
+                {format!("{} training and {} validation rows", summary.train_rows, summary.validation_rows)}
+                <details><summary>{count(columns.len(), "column")}</summary>{columns.join(", ")}</details>
+            })}
+            {fact("Downloads, for members", view! { <a href=file("train.csv")>"train.csv"</a>{features} })}
+            {fact("Limits", limits)}
+            {fact("Packages", view! { <details><summary>"pandas, scikit-learn and more"</summary>{task.packages.join(", ")}</details> })}
+            {fact("Source", task.credit.clone())}
+        </dl>
+    }
+    .into_any()
+}
+
+fn results(task: &Task, standings: &[Standing]) -> AnyView {
+    let row = |standing: &Standing| {
+        let (suite, name, system) =
+            (Some(task.suite.clone()), Some(task.summary.name.clone()), Some(standing.system.clone()));
+        let runs = RunQuery { suite, system, task: name, language: Some(task.statement.language), before: None };
+        view! {
+            <tr>
+                <td class="number rank">{standing.rank.map_or(MISSING.into(), |rank| rank.to_string())}</td>
+                <th scope="row"><a href=api::url("/runs", &runs) dir="auto">{standing.system.clone()}</a></th>
+                <td class="number">{standing.score.map_or("failed".into(), score)}</td>
+                <td class="number">{standing.aup.map_or(MISSING.into(), |aup| format!("{aup:.3}"))}</td>
+                <td class="number">{format!("{} of {}", standing.scored, standing.repeats)}</td>
+                <td class="number">{standing.attempts}</td>
+            </tr>
+        }
+    };
+    if standings.is_empty() {
+        return view! { <p class="empty">"No results in this language yet. Upload the template to get the first."</p> }
+            .into_any();
+    }
+    table(
+        "Results",
+        &["#Rank", "System", &format!("#{}", metric(&task.summary)), "#AUP", "#Runs scored", "#Attempts"],
+        standings.iter().map(row),
+    )
+}
+
+pub fn task(task: &Task, standings: &[Standing]) -> Page {
+    let (name, language) = (&task.summary.name, task.statement.language);
+    let file = |file: &str| format!("/api/v1/ml2b/suites/{}/tasks/{name}/{file}", task.suite);
+    let to = Destination {
+        suite: task.suite.clone(),
+        system: String::new(),
+        task: Some(name.clone()),
+        language: Some(language.code().into()),
+    };
+    let also = match &task.id_column {
+        Some(id) => Some(format!("This task also takes a CSV of predictions for features.csv, with the columns {id} and {}.", task.targets.join(", "))),
+        None if !task.offers_features => Some("The validation features are secret too: once they reach your code, only the host sees its output and error messages.".into()),
+        None => None,
+    };
+    let body = view! {
+        <div class="columns"><div>{statement(task)}</div><aside>{facts(task, file)}</aside></div>
+        <div class="heading">
+            <h2>"Start from this template"</h2>
+            <div class="actions">
+                <a class="button" href=file("template.py")>"Download the template"</a>
+                <a class="button primary" href=api::url("/upload", &to)>"Upload a solution"</a>
+            </div>
+        </div>
+        <p>"Define "<code>"train"</code>", "<code>"prepare_val"</code>" and "<code>"predict"</code>" as here, or just "<code>"train_and_predict(data, X_val)"</code>". "{also}</p>
+        <pre tabindex="0">{task.template.clone()}</pre>
+        <h2>{format!("Results in {}", language.name())}</h2>
+        {results(task, standings)}
+    };
+    Page::new(&task.statement.title, "/ml2b/tasks", body)
+}

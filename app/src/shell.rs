@@ -1,0 +1,123 @@
+//! What surrounds every page.
+
+use api::{Role, SiteStatus, User};
+use leptos::prelude::*;
+
+use crate::islands::Live;
+
+pub struct Page {
+    title: String,
+    /// The path of its entry in the navigation.
+    section: &'static str,
+    body: AnyView,
+    /// Milliseconds between refreshes of its `data-live` regions, while it has something to wait for.
+    refresh: Option<u32>,
+}
+
+impl Page {
+    pub(crate) fn new(title: impl Into<String>, section: &'static str, body: impl IntoAny) -> Self {
+        Self { title: title.into(), section, body: body.into_any(), refresh: None }
+    }
+
+    pub(crate) fn refresh_while(self, waiting: bool, milliseconds: u32) -> Self {
+        Self { refresh: waiting.then_some(milliseconds), ..self }
+    }
+}
+
+pub struct Chrome {
+    pub user: Option<User>,
+    /// The folder that styles and scripts are served from.
+    pub assets: &'static str,
+}
+
+impl Chrome {
+    pub fn render(self, page: impl FnOnce() -> Page) -> String {
+        let owner = Owner::new();
+        let html = owner.with(|| self.document(page()).to_html());
+        owner.unset_with_forced_cleanup();
+        format!("<!DOCTYPE html>{html}")
+    }
+
+    fn document(self, Page { title, section, body, refresh }: Page) -> impl IntoView {
+        let asset = |name| format!("{}/{name}", self.assets);
+        let link = |path: &'static str, label: String| view! { <a href=path aria-current=(path == section).then_some("page")>{label}</a> };
+        let host =
+            self.user.as_ref().is_some_and(|user| user.role == Role::Host).then(|| link("/members", "Members".into()));
+        let account = self.user.map_or_else(|| link("/sign-in", "Sign in".into()), |user| link("/account", user.name));
+        view! {
+            <html lang="en">
+                <head>
+                    <meta charset="utf-8" />
+                    <meta name="viewport" content="width=device-width, initial-scale=1" />
+                    <title>{format!("{title} · Sealbench")}</title>
+                    <link rel="icon" href=asset("icon.svg") />
+                    <link rel="stylesheet" href=asset("site.css") />
+                    <script type="module" src=asset("boot.js")></script>
+                </head>
+                <body>
+                    <a class="skip" href="#main">"Skip to content"</a>
+                    <header class="site">
+                        <a class="brand" href="/"><img src=asset("icon.svg") alt="" width="24" height="24" />"Sealbench"</a>
+                        <nav aria-label="Site">
+                            {link("/ml2b", "Leaderboard".into())}
+                            {link("/ml2b/tasks", "Tasks".into())}
+                            {link("/runs", "Runs".into())}
+                            {link("/upload", "Upload".into())}
+                        </nav>
+                        <nav class="account" aria-label="Account">{host}{account}</nav>
+                    </header>
+                    <main id="main">{body}</main>
+                    <footer class="site">
+                        <span>"Scores are computed by this server, from labels that submitted code never sees."</span>
+                        <a href="/api/openapi.json">"OpenAPI document"</a>
+                    </footer>
+                    {refresh.map(|milliseconds| view! { <div id="waiting" hidden><Live milliseconds /></div> })}
+                </body>
+            </html>
+        }
+    }
+}
+
+/// Set-up and grading progress, or why nothing is being graded.
+pub(crate) fn progress(status: &SiteStatus) -> AnyView {
+    let total = status.finished + status.waiting;
+    let banner = match (&status.problem, &status.activity) {
+        (Some(problem), _) => view! { <p class="notice problem"><strong>"Set-up cannot finish. "</strong>{problem.clone()}</p> }.into_any(),
+        (_, Some(activity)) => view! { <p class="notice working"><span>{format!("{activity}…")}</span><progress aria-label="Set-up"></progress></p> }.into_any(),
+        _ if status.waiting > 0 => view! {
+            <p class="notice working">
+                <span>{format!("Grading: {} of {total} done. Figures will change as results arrive.", status.finished)}</span>
+                <progress aria-label="Grading" max=total value=status.finished></progress>
+            </p>
+        }
+        .into_any(),
+        _ => ().into_any(),
+    };
+    view! { <div id="progress" data-live="" role="status">{banner}</div> }.into_any()
+}
+
+pub(crate) fn time(seconds: i64) -> String {
+    jiff::Timestamp::from_second(seconds).map_or(String::new(), |time| time.strftime("%Y-%m-%d %H:%M UTC").to_string())
+}
+
+pub(crate) fn fact(term: &'static str, value: impl IntoAny) -> AnyView {
+    view! { <div><dt>{term}</dt><dd>{value.into_any()}</dd></div> }.into_any()
+}
+
+pub(crate) fn error_notice(error: Option<String>) -> AnyView {
+    error.map(|error| view! { <p class="notice problem sentence" role="alert">{error}</p> }).into_any()
+}
+
+/// A table that scrolls sideways on a narrow screen. A heading that starts with `#` is over numbers.
+pub(crate) fn table(label: &'static str, headings: &[&str], rows: impl Iterator<Item = impl IntoAny>) -> AnyView {
+    let heading = |text: &&str| view! { <th scope="col" class=text.starts_with('#').then_some("number")>{text.trim_start_matches('#').to_owned()}</th> };
+    view! {
+        <div class="scroll" tabindex="0" role="region" aria-label=label>
+            <table>
+                <thead><tr>{headings.iter().map(heading).collect_view()}</tr></thead>
+                <tbody>{rows.map(IntoAny::into_any).collect_view()}</tbody>
+            </table>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,160 @@
+//! Every command but `serve`.
+
+use std::fs::File;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow, bail};
+use api::ml2b::{BoardQuery, ImportOptions, Imported};
+use api::{Destination, NewUser, RunSummary, Submission};
+use engine::Engine;
+use engine::ml2b::STARTER;
+use serde_json::json;
+use stats::ScoreError;
+use tokio_util::sync::CancellationToken;
+
+use super::output::{self, Output};
+use super::site::Site;
+use super::{Globals, Grade, Import, Report, Score, Submit, Track, User, files};
+
+pub async fn user(command: User, globals: &Globals, output: &Output) -> Result<()> {
+    let site = Site::open(globals).await?;
+    let link = match command {
+        User::Add { name, role } => {
+            return output.print(&site.add_user(NewUser { name, role }).await?, |user| {
+                format!(
+                    "Added {} as a {}.\nAPI token: {}\nSet a password at: {}",
+                    user.name,
+                    user.role,
+                    user.token,
+                    site.address(&user.link.path)
+                )
+            });
+        }
+        User::Invite => site.invite().await?,
+        User::Reset { name } => site.reset_link(&name).await?,
+    };
+    output.print(&link, |link| site.address(&link.path))
+}
+
+pub async fn import(
+    Import { track: Track::Ml2b, sources, suite, repeats, time_limit, memory_limit }: Import,
+    globals: &Globals,
+    output: &Output,
+) -> Result<()> {
+    let site = Site::open(globals).await?;
+    let mut total = Imported { suite: suite.clone(), ..Imported::default() };
+    let options = ImportOptions { suite, repeats, time_limit, memory_limit };
+    for source in &sources {
+        let downloaded =
+            if source.contains("://") { Some(files::download(source, &output.report).await?) } else { None };
+        let path = downloaded.as_ref().map_or(Path::new(source), |file| file.path());
+        total
+            .add(site.import(path, &options, &output.report).await.with_context(|| format!("cannot import {source}"))?);
+    }
+    output.print(&total, output::imported)
+}
+
+pub async fn submit(
+    Submit { file, suite, system, task, language, wait }: Submit,
+    globals: &Globals,
+    output: &Output,
+) -> Result<()> {
+    let files = files::read_upload(&file)?;
+    let mut site = Site::open(globals).await?;
+    if let Site::Local(engine, viewer) = &mut site {
+        provide_starter(engine, &suite, output).await?;
+        if let Some(token) = &globals.token {
+            *viewer = engine.token_holder(token).await?;
+        }
+    }
+    let mut submission = site.submit(Destination { suite, system, task, language }, files).await?;
+    if wait {
+        let (id, stop) = (submission.id, CancellationToken::new());
+        let grading = async {
+            let Site::Local(engine, _) = &site else { return Ok(()) };
+            Ok(engine.work_on(id, &output.report, &stop).await?)
+        };
+        let waiting = async {
+            let _stop_after = stop.drop_guard_ref();
+            follow(&site, submission, output).await
+        };
+        ((), submission) = tokio::try_join!(grading, waiting)?;
+    }
+    // One file for one task is answered with its run; its other repeats are under `runs`.
+    let cell = |run: &RunSummary| (run.task.clone(), run.language);
+    let Some(first) =
+        submission.runs.first().filter(|first| submission.runs.iter().all(|run| cell(run) == cell(first)))
+    else {
+        return output.print(&submission, output::submission);
+    };
+    let run = site.run(first.id).await?;
+    let mut answer = json!(run);
+    (answer["runs"], answer["ignored"]) = (json!(submission.runs), json!(submission.ignored));
+    output.print(&answer, |_| match submission.runs.len() {
+        1 => format!("{}\nrun {}: {}", output::outcome(&run.outcome), run.id, site.address(&submission.page())),
+        _ => format!("{}\n\n{}", output::outcome(&run.outcome), output::submission(&submission)),
+    })
+}
+
+async fn follow(site: &Site, mut submission: Submission, output: &Output) -> Result<Submission> {
+    while !submission.is_final() {
+        submission = site.submission(submission.id, 1).await?;
+        let (done, total) = (submission.runs.iter().filter(|run| run.status.is_final()).count(), submission.runs.len());
+        if done < total {
+            (output.report)(
+                &site
+                    .problem()
+                    .await?
+                    .map_or(format!("Graded {done} of {total}"), |problem| format!("Waiting: {problem}")),
+            );
+        }
+    }
+    Ok(submission)
+}
+
+/// So that the starter tasks can be tried before any server has run.
+async fn provide_starter(engine: &Engine, suite: &str, output: &Output) -> Result<()> {
+    if suite == STARTER {
+        engine.install_starter(&output.report).await?;
+    }
+    Ok(())
+}
+
+pub async fn grade(Grade { file, suite, task }: Grade, globals: &Globals, output: &Output) -> Result<()> {
+    let Ok([file]) = <[_; 1]>::try_from(files::read_upload(&file)?) else {
+        bail!("grade takes one file; use submit for a folder")
+    };
+    let engine = Engine::open(globals.config()).await?;
+    provide_starter(&engine, &suite, output).await?;
+    output.print(&engine.grade(&suite, task.as_deref(), file, &output.report).await?, output::outcome)
+}
+
+pub fn score(Score { truth, predictions, metric, weights }: &Score, output: &Output) -> Result<()> {
+    let open = |path: &Path| File::open(path).with_context(|| path.display().to_string());
+    let score = tracks::ml2b::files::score_files(*metric, open(truth)?, open(predictions)?, weights.as_deref())
+        .map_err(|error| match error {
+            ScoreError::Truth(reason) => anyhow!("{}: {reason}", truth.display()),
+            ScoreError::Predictions(reason) => anyhow!("{}: {reason}", predictions.display()),
+        })?;
+    output.print(&json!({"metric": metric, "score": score}), |_| score.to_string())
+}
+
+pub async fn report(
+    Report { track: Track::Ml2b, suite, language, labels }: Report,
+    globals: &Globals,
+    output: &Output,
+) -> Result<()> {
+    let board = Site::open(globals).await?.board(&BoardQuery { suite, language, labels, system: None }).await?;
+    output.print(&board, output::board)
+}
+
+pub async fn doctor(globals: &Globals, output: &Output) -> Result<ExitCode> {
+    let checks = engine::doctor::examine(&globals.config(), &output.report).await;
+    let ok = checks.iter().all(|check| check.ok);
+    let lines = checks
+        .iter()
+        .map(|check| format!("{:<6} {:<8} {}\n", if check.ok { "ok" } else { "FAILED" }, check.name, check.detail));
+    output.print(&json!({"ok": ok, "checks": checks}), |_| lines.collect())?;
+    Ok(if ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

@@ -1,0 +1,62 @@
+//! What the command line reads from disk or from the web before it calls a site.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use api::MAX_UPLOAD_BYTES;
+use engine::Report;
+use engine::uploads::{File, Kind, is_litter};
+use tempfile::NamedTempFile;
+use zip::write::SimpleFileOptions;
+
+/// Each file with its path from `root`'s own name on.
+fn walk(root: &Path) -> Result<Vec<(String, PathBuf)>> {
+    let named = if root.is_dir() { root.canonicalize()? } else { root.to_owned() };
+    let name = PathBuf::from(named.file_name().unwrap_or_default());
+    let walker = walkdir::WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    let mut files = Vec::new();
+    for entry in walker.filter_entry(|entry| entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy())) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let path: PathBuf = name.join(entry.path().strip_prefix(root)?).components().collect();
+            files.push((path.to_string_lossy().trim_start_matches('.').into(), entry.into_path()));
+        }
+    }
+    Ok(files)
+}
+
+/// A file, or the files of a folder. Those of a folder that the site would ignore are sent empty, to be listed.
+pub fn read_upload(path: &Path) -> Result<Vec<File>> {
+    let mut total = 0;
+    let read = |(name, path): (String, PathBuf)| {
+        if name.contains('/') && Kind::of(&name).is_none() {
+            return Ok(File { path: name, bytes: Default::default() });
+        }
+        total += fs::metadata(&path)?.len();
+        ensure!(total <= MAX_UPLOAD_BYTES as u64, "an upload may have {} MiB", MAX_UPLOAD_BYTES >> 20);
+        Ok(File { path: name, bytes: fs::read(&path).with_context(|| path.display().to_string())?.into() })
+    };
+    walk(path)?.into_iter().map(read).collect()
+}
+
+pub fn zip_folder(folder: &Path) -> Result<NamedTempFile> {
+    let mut archive = zip::ZipWriter::new(NamedTempFile::new()?);
+    for (name, path) in walk(folder)? {
+        archive.start_file(name, SimpleFileOptions::default().compression_level(Some(1)).large_file(true))?;
+        std::io::copy(&mut fs::File::open(path)?, &mut archive)?;
+    }
+    Ok(archive.finish()?)
+}
+
+pub async fn download(address: &str, report: &Report) -> Result<NamedTempFile> {
+    let mut reply = super::remote::client().https_only(true).build()?.get(address).send().await?.error_for_status()?;
+    let (mut file, mut size) = (NamedTempFile::new()?, 0);
+    while let Some(chunk) = reply.chunk().await? {
+        file.write_all(&chunk)?;
+        size += chunk.len();
+        report(&format!("Downloading: {} MiB", size >> 20));
+    }
+    Ok(file)
+}

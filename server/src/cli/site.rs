@@ -1,0 +1,126 @@
+//! The site that a command works on: a data folder or a server, behind the same calls.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use api::ml2b::{Board, BoardQuery, ImportOptions, Imported};
+use api::{CreatedUser, Destination, Link, NewUser, Run, Submission};
+use engine::uploads::File;
+use engine::{Engine, Report, Viewer};
+use reqwest::Method;
+use reqwest::multipart::{Form, Part};
+
+use super::remote::{Remote, call};
+use super::{Globals, files};
+
+pub enum Site {
+    Local(Engine, Viewer),
+    Remote(Remote),
+}
+
+impl Site {
+    pub async fn open(globals: &Globals) -> Result<Self> {
+        Ok(match globals.url.as_ref().filter(|url| !url.is_empty() && globals.data.is_none()) {
+            Some(url) => Self::Remote(Remote::new(url, globals.token.clone())?),
+            None => Self::Local(Engine::open(globals.config()).await?, Viewer::Operator),
+        })
+    }
+
+    /// A data folder does not know the address that it is served at.
+    pub fn address(&self, path: &str) -> String {
+        match self {
+            Self::Local(..) => format!("{path} (after the site's address)"),
+            Self::Remote(remote) => format!("{}{path}", remote.url),
+        }
+    }
+
+    pub async fn add_user(&self, user: NewUser) -> Result<CreatedUser> {
+        match self {
+            Self::Local(engine, viewer) => Ok(engine.add_user(viewer, user).await?),
+            Self::Remote(remote) => call(remote.request(Method::POST, "/users").json(&user)).await,
+        }
+    }
+
+    pub async fn invite(&self) -> Result<Link> {
+        match self {
+            Self::Local(engine, viewer) => Ok(engine.invite(viewer).await?),
+            Self::Remote(remote) => call(remote.request(Method::POST, "/invitations")).await,
+        }
+    }
+
+    pub async fn reset_link(&self, name: &str) -> Result<Link> {
+        match self {
+            Self::Local(engine, viewer) => Ok(engine.reset_link(viewer, name).await?),
+            Self::Remote(remote) => {
+                call(remote.request(Method::POST, "/reset-links").json(&api::UserName { name: name.into() })).await
+            }
+        }
+    }
+
+    pub async fn import(&self, source: &Path, options: &ImportOptions, report: &Report) -> Result<Imported> {
+        match self {
+            Self::Local(engine, viewer) => Ok(engine.import_ml2b(viewer, source, options, report).await?),
+            Self::Remote(remote) => {
+                report("Packing the folder");
+                let packed = source.is_dir().then(|| files::zip_folder(source)).transpose()?;
+                let zip = tokio::fs::File::open(packed.as_ref().map_or(source, |packed| packed.path())).await?;
+                report("Importing on the server");
+                call(
+                    remote
+                        .request(Method::POST, "/ml2b/imports")
+                        .query(options)
+                        .header("content-type", "application/zip")
+                        .body(zip),
+                )
+                .await
+            }
+        }
+    }
+
+    pub async fn submit(&self, to: Destination, files: Vec<File>) -> Result<Submission> {
+        match self {
+            Self::Local(engine, viewer) => Ok(engine.submit(viewer, &to, files).await?),
+            Self::Remote(remote) => {
+                let form = Form::new().text("suite", to.suite).text("system", to.system);
+                let form =
+                    form.text("task", to.task.unwrap_or_default()).text("language", to.language.unwrap_or_default());
+                let form = files
+                    .into_iter()
+                    .fold(form, |form, file| form.part("file", Part::stream(file.bytes).file_name(file.path)));
+                call(remote.request(Method::POST, "/ml2b/submissions").multipart(form)).await
+            }
+        }
+    }
+
+    pub async fn submission(&self, id: i64, wait_seconds: u64) -> Result<Submission> {
+        match self {
+            Self::Local(engine, viewer) => Ok(engine.submission(viewer, id, Duration::from_secs(wait_seconds)).await?),
+            Self::Remote(remote) => {
+                call(remote.request(Method::GET, &format!("/submissions/{id}?wait={wait_seconds}"))).await
+            }
+        }
+    }
+
+    pub async fn run(&self, id: i64) -> Result<Run> {
+        match self {
+            Self::Local(engine, viewer) => Ok(engine.run(viewer, id, Duration::ZERO).await?),
+            Self::Remote(remote) => call(remote.request(Method::GET, &format!("/runs/{id}"))).await,
+        }
+    }
+
+    /// Why nothing is being graded, if that is so.
+    pub async fn problem(&self) -> Result<Option<String>> {
+        match self {
+            Self::Local(..) => Ok(None),
+            Self::Remote(remote) => Ok(call::<api::SiteStatus>(remote.request(Method::GET, "/status")).await?.problem),
+        }
+    }
+
+    pub async fn board(&self, query: &BoardQuery) -> Result<Board> {
+        match self {
+            Self::Local(engine, _) => Ok(Board::clone(&*engine.board(query).await?)),
+            Self::Remote(remote) => call(remote.request(Method::GET, "/ml2b/board").query(query)).await,
+        }
+    }
+}

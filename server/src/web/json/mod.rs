@@ -1,0 +1,62 @@
+//! The JSON API and its OpenAPI document.
+
+mod accounts;
+mod ml2b;
+mod runs;
+
+use api::Problem;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use utoipa::OpenApi;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::{Content, Ref, ResponseBuilder};
+use utoipa_axum::router::OpenApiRouter;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "Sealbench", description = "Reading is public. To do more, send an API token as a bearer token."),
+    components(schemas(Problem, api::Language, api::ml2b::Labels)),
+    security((), ("token" = []))
+)]
+struct Document;
+
+pub fn router() -> Router {
+    let routes = accounts::routes().merge(ml2b::routes()).merge(runs::routes());
+    let (router, mut document) =
+        OpenApiRouter::with_openapi(Document::openapi()).nest("/api/v1", routes).split_for_parts();
+    document
+        .components
+        .get_or_insert_default()
+        .add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+    let refusal = ResponseBuilder::new()
+        .description("Why the request was refused")
+        .content("application/json", Content::new(Some(Ref::from_schema_name("Problem"))))
+        .build();
+    for operation in document
+        .paths
+        .paths
+        .values_mut()
+        .flat_map(|path| [&mut path.get, &mut path.post, &mut path.put, &mut path.delete])
+        .flatten()
+    {
+        operation.responses.responses.insert("default".into(), refusal.clone().into());
+    }
+    router.route("/api/openapi.json", get(Json(document)))
+}
+
+/// `name` is ours, or made of checked names.
+fn download(name: &str, media_type: &str, body: impl IntoResponse) -> Response {
+    (
+        [
+            (header::CONTENT_TYPE, media_type),
+            (header::CONTENT_DISPOSITION, &format!("attachment; filename=\"{name}\"")),
+        ],
+        body,
+    )
+        .into_response()
+}
+
+const TEXT: &str = "text/plain; charset=utf-8";
+const CSV: &str = "text/csv; charset=utf-8";

@@ -1,0 +1,81 @@
+use std::time::Duration;
+
+use api::{Run, RunPage, RunQuery, SiteStatus, Submission};
+use axum::Json;
+use axum::extract::Path;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use axum_extra::extract::Query;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::{TEXT, download};
+use crate::web::{Result, Visitor};
+
+pub fn routes() -> OpenApiRouter {
+    OpenApiRouter::new()
+        .routes(routes!(status))
+        .routes(routes!(runs))
+        .routes(routes!(run))
+        .routes(routes!(log))
+        .routes(routes!(file))
+        .routes(routes!(submission))
+}
+
+#[derive(serde::Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Wait {
+    /// Seconds to wait for grading to end, of which at most 60 are used.
+    wait: Option<u32>,
+}
+
+impl From<Wait> for Duration {
+    fn from(Wait { wait }: Wait) -> Self {
+        Self::from_secs(wait.unwrap_or(0).into())
+    }
+}
+
+/// Set-up and the queue.
+#[utoipa::path(get, path = "/status", tag = "runs", responses((status = OK, body = SiteStatus)))]
+async fn status(visitor: Visitor) -> Result<Json<SiteStatus>> {
+    Ok(Json(visitor.engine.status().await?))
+}
+
+/// Runs, newest first, 100 a page.
+#[utoipa::path(get, path = "/runs", tag = "runs", params(RunQuery), responses((status = OK, body = RunPage)))]
+async fn runs(visitor: Visitor, Query(query): Query<RunQuery>) -> Result<Json<RunPage>> {
+    Ok(Json(visitor.engine.runs(&query).await?))
+}
+
+/// One run, with its state, queue position, score and the end of its log.
+#[utoipa::path(get, path = "/runs/{id}", tag = "runs", params(("id" = i64, Path), Wait), responses((status = OK, body = Run)))]
+async fn run(
+    Visitor { engine, viewer, .. }: Visitor,
+    Path(id): Path<i64>,
+    Query(wait): Query<Wait>,
+) -> Result<Json<Run>> {
+    Ok(Json(engine.run(&viewer, id, wait.into()).await?))
+}
+
+/// A run's whole log. For its owner and the host.
+#[utoipa::path(get, path = "/runs/{id}/log", tag = "runs", params(("id" = i64, Path)), responses((status = OK, body = String)))]
+async fn log(Visitor { engine, viewer, .. }: Visitor, Path(id): Path<i64>) -> Result<Response> {
+    Ok(([(header::CONTENT_TYPE, TEXT)], engine.run_log(&viewer, id).await?).into_response())
+}
+
+/// The submitted file. For its owner and the host.
+#[utoipa::path(get, path = "/runs/{id}/file", tag = "runs", params(("id" = i64, Path)), responses((status = OK, body = String)))]
+async fn file(Visitor { engine, viewer, .. }: Visitor, Path(id): Path<i64>) -> Result<Response> {
+    let (name, bytes) = engine.run_file(&viewer, id).await?;
+    Ok(download(name, TEXT, bytes))
+}
+
+/// One upload and all its runs.
+#[utoipa::path(get, path = "/submissions/{id}", tag = "runs", params(("id" = i64, Path), Wait), responses((status = OK, body = Submission)))]
+async fn submission(
+    Visitor { engine, viewer, .. }: Visitor,
+    Path(id): Path<i64>,
+    Query(wait): Query<Wait>,
+) -> Result<Json<Submission>> {
+    Ok(Json(engine.submission(&viewer, id, wait.into()).await?))
+}

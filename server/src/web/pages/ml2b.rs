@@ -1,0 +1,95 @@
+use api::ml2b::{BoardQuery, Suite};
+use api::{Destination, Language};
+use app::islands::TableState;
+use axum::extract::{Multipart, Path};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum_extra::extract::Query;
+use engine::Action;
+use serde::Deserialize;
+
+use super::Html;
+use crate::web::error::Refusal;
+use crate::web::{Result, Visitor, upload};
+
+#[derive(Deserialize)]
+pub struct Choice {
+    suite: Option<String>,
+    task: Option<String>,
+    language: Option<Language>,
+}
+
+/// The suite asked for or else the first, with the names of all.
+async fn choose_suite(visitor: &Visitor, wanted: Option<&String>) -> Result<Option<(Suite, Vec<String>)>> {
+    let names = visitor.engine.suite_names().await?;
+    let Some(name) = wanted.filter(|_| !names.is_empty()).or(names.first()) else { return Ok(None) };
+    Ok(Some((visitor.engine.suite(name).await?, names)))
+}
+
+async fn no_suite(visitor: &Visitor, title: &'static str, section: &'static str) -> Result<Html> {
+    let status = visitor.engine.status().await?;
+    Ok(visitor.page(|| app::ml2b::no_suite(title, section, &status)))
+}
+
+pub async fn home(visitor: Visitor) -> Result<Html> {
+    let engine = &visitor.engine;
+    let (status, has_host) = (engine.status().await?, engine.has_host().await?);
+    let board = match engine.suite_names().await?.into_iter().next() {
+        None => None,
+        suite => Some(engine.board(&BoardQuery { suite, ..BoardQuery::default() }).await?),
+    };
+    Ok(visitor.page(|| app::pages::home(board.as_deref(), &status, has_host)))
+}
+
+pub async fn board(
+    visitor: Visitor,
+    Query(mut view): Query<BoardQuery>,
+    Query(state): Query<TableState>,
+) -> Result<Html> {
+    let engine = &visitor.engine;
+    let (status, suites) = (engine.status().await?, engine.suite_names().await?);
+    let Some(first) = suites.first() else { return no_suite(&visitor, "ML2B leaderboard", "/ml2b").await };
+    view.suite.get_or_insert_with(|| first.clone());
+    let board = engine.board(&view).await?;
+    Ok(visitor.page(|| app::ml2b::board(&board, view, state, suites, &status)))
+}
+
+pub async fn tasks(visitor: Visitor, Query(choice): Query<Choice>) -> Result<Html> {
+    match choose_suite(&visitor, choice.suite.as_ref()).await? {
+        Some((suite, suites)) => Ok(visitor.page(|| app::ml2b::tasks(&suite, &suites))),
+        None => no_suite(&visitor, "Tasks", "/ml2b/tasks").await,
+    }
+}
+
+pub async fn task(
+    visitor: Visitor,
+    Path((suite, name)): Path<(String, String)>,
+    Query(choice): Query<Choice>,
+) -> Result<Html> {
+    let task = visitor.engine.task(&suite, &name, choice.language).await?;
+    let standings = visitor.engine.standings(&suite, &name, task.statement.language).await?;
+    Ok(visitor.page(|| app::ml2b::task(&task, &standings)))
+}
+
+pub async fn upload_form(visitor: Visitor, Query(Choice { suite, task, language }): Query<Choice>) -> Result<Html> {
+    let language = language.map(|language| language.code().into());
+    show_upload(&visitor, Destination { suite: suite.unwrap_or_default(), system: String::new(), task, language }, None)
+        .await
+}
+
+/// For browsers without WASM; the island posts to the JSON API.
+pub async fn upload(visitor: Visitor, form: Multipart) -> Result<Response> {
+    let (to, files) = upload::read(&visitor, form).await?;
+    Ok(match visitor.engine.submit(&visitor.viewer, &to, files).await.map_err(Refusal::from) {
+        Ok(submission) => Redirect::to(&submission.page()).into_response(),
+        Err(refusal) => (refusal.status, show_upload(&visitor, to, Some(refusal.message)).await?).into_response(),
+    })
+}
+
+async fn show_upload(visitor: &Visitor, to: Destination, error: Option<String>) -> Result<Html> {
+    visitor.viewer.require(Action::Participate)?;
+    let systems = visitor.engine.own_systems(&visitor.viewer).await?;
+    match choose_suite(visitor, Some(&to.suite).filter(|name| !name.is_empty())).await? {
+        Some((suite, suites)) => Ok(visitor.page(|| app::ml2b::upload(suite, &suites, systems, to, error))),
+        None => no_suite(visitor, "Upload a solution", "/upload").await,
+    }
+}

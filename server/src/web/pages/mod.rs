@@ -1,0 +1,31 @@
+//! Each handler fetches what its page shows, and `app` renders it.
+
+mod account;
+mod entry;
+mod ml2b;
+mod runs;
+
+use axum::Router;
+use axum::routing::{get, post};
+
+use super::upload;
+
+type Html = axum::response::Html<String>;
+
+pub fn router() -> Router {
+    Router::new()
+        .route("/", get(ml2b::home))
+        .route("/ml2b", get(ml2b::board))
+        .route("/ml2b/tasks", get(ml2b::tasks))
+        .route("/ml2b/tasks/{suite}/{task}", get(ml2b::task))
+        .route("/upload", get(ml2b::upload_form).post(ml2b::upload).layer(upload::LIMIT))
+        .route("/runs", get(runs::list))
+        .route("/runs/{id}", get(runs::run))
+        .route("/submissions/{id}", get(runs::submission))
+        .route("/sign-in", get(entry::sign_in_form).post(entry::sign_in))
+        .route("/sign-up", get(entry::sign_up_form).post(entry::sign_up))
+        .route("/sign-out", post(entry::sign_out))
+        .route("/join/{secret}", get(entry::join_form).post(entry::join))
+        .route("/account", get(account::account).post(account::change_account))
+        .route("/members", get(account::members).post(account::change_members))
+}
