@@ -113,6 +113,8 @@ fn mounts(python: &Python, private: &[PathBuf]) -> Vec<OsString> {
         if let Ok(target) = fs::read_link(path) {
             add("--symlink", &[&target, path]);
         } else if path.exists() && !visible.iter().any(|folder| path.starts_with(folder)) {
+            // Parents that bubblewrap makes by itself are closed to other users.
+            add("--dir", &[path.parent().unwrap_or(path)]);
             add("--ro-bind", &[path, path]);
             visible.push(path);
         }
