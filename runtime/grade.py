@@ -50,7 +50,9 @@ def function(solution: ModuleType, name: str, parameters: tuple[str, ...]) -> Ca
         inspect.signature(found).bind(*parameters)
     except TypeError as error:
         line = found.__code__.co_firstlineno if inspect.isfunction(found) else None
-        raise ContractError("signature", f"{name} is called as {name}({', '.join(parameters)}): {error}", line) from None
+        raise ContractError(
+            "signature", f"{name} is called as {name}({', '.join(parameters)}): {error}", line
+        ) from None
     return found
 
 

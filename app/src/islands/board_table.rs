@@ -182,7 +182,7 @@ fn line(row: &Row, view: &BoardQuery) -> AnyView {
         language: view.language,
         ..RunQuery::default()
     };
-    let mut about = Vec::from_iter(row.owner.clone());
+    let mut about = Vec::from_iter(row.owner.as_ref().map(|owner| format!("by {owner}")));
     about.extend([row.provenance.to_string(), row.origin.to_string()]);
     about.extend(
         (row.same_code_cells > 0)
@@ -191,7 +191,7 @@ fn line(row: &Row, view: &BoardQuery) -> AnyView {
     let close =
         row.within_noise_of.as_ref().map(|other| view! { <abbr title=format!("Within noise of {other}")>"≈"</abbr> });
     view! {
-        <tr>
+        <tr class=(view.system.as_ref() == Some(&row.system)).then_some("chosen")>
             <td class="number rank">{close}{row.rank.map_or(MISSING.into(), |rank| rank.to_string())}</td>
             <th scope="row"><a href=api::url("/runs", &runs) dir="auto">{row.system.clone()}</a><small>{about.join(" · ")}</small></th>
             {figure(row.aup, row.aup_interval, |value| format!("{value:.3}"))}

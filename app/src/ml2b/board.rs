@@ -52,7 +52,7 @@ fn figure(kind: Chart, board: &Board, view: &BoardQuery) -> AnyView {
         if kind == Chart::Systems { "/api/v1/ml2b/board/systems.svg" } else { "/api/v1/ml2b/board/tasks.svg" };
     view! {
         {chart(kind, board, view)}
-        <p class="exports"><a href=api::url(download, view)>"SVG"</a></p>
+        <p class="exports beside"><a href=api::url(download, view)>"Download SVG"</a></p>
         <details><summary>"As a table"</summary>{table(kind.subject(), &headings, kind.heatmap(board).rows.iter().map(row))}</details>
     }
     .into_any()
@@ -89,8 +89,9 @@ fn heatmaps(board: &Board, view: &BoardQuery) -> AnyView {
 /// `view` names its suite.
 pub fn board(board: &Board, view: BoardQuery, state: TableState, suites: Vec<String>, status: &SiteStatus) -> Page {
     let mut scope = format!(
-        "{} in {}, {} each.",
+        "{} ({} with sealed labels) in {}, {} each.",
         count(board.tasks, "task"),
+        board.sealed_tasks,
         count(board.languages.len(), "language"),
         count(board.repeats as usize, "run")
     );
@@ -99,7 +100,7 @@ pub fn board(board: &Board, view: BoardQuery, state: TableState, suites: Vec<Str
     }
     let body = view! {
         <h1>"ML2B leaderboard"</h1>
-        <p class="lede">"How well a system turns a task statement, in any of 14 languages, into a working machine-learning pipeline."</p>
+        <p class="lede">"How well a system turns a task statement, in any of 14 languages, into a working ML pipeline."</p>
         {progress(status)}
         <div id="board" data-live="">
             {finding(board)}

@@ -152,7 +152,7 @@ pub fn task(task: &Task, standings: &[Standing]) -> Page {
         </div>
         <p>"Define "<code>"train"</code>", "<code>"prepare_val"</code>" and "<code>"predict"</code>" as here, or just "<code>"train_and_predict(data, X_val)"</code>". "{also}</p>
         <pre tabindex="0">{task.template.clone()}</pre>
-        <h2>{format!("Results in {}", language.name())}</h2>
+        <h2 id="results">{format!("Results in {}", language.name())}</h2>
         {results(task, standings)}
     };
     Page::new(&task.statement.title, "/ml2b/tasks", body)

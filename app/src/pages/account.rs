@@ -47,6 +47,7 @@ pub fn account(user: User, systems: Vec<String>, tokens: Vec<Token>, site: &str,
         _ => view! { <ul>{systems.into_iter().map(system).collect_view()}</ul> }.into_any(),
     };
     let token = |token: Token| view! { <tr><th scope="row">{token.label}</th><td>{time(token.created_at)}</td><td>{action("revoke_token", token.id, "Revoke")}</td></tr> };
+    let name = user.name.clone();
     let usage = format!(
         "export SEALBENCH_URL={site} SEALBENCH_TOKEN=…\nsealbench submit solution.py --suite starter --task credit-risk --system my-model --wait"
     );
@@ -65,6 +66,7 @@ pub fn account(user: User, systems: Vec<String>, tokens: Vec<Token>, site: &str,
         </form>
         <h2>"Password"</h2>
         <form class="stack narrow" method="post">
+            <input autocomplete="username" value=name hidden />
             <label>"Current password"<input type="password" name="value" required autocomplete="current-password" /></label>
             {new_password()}
             <div class="actions"><button name="action" value="change_password">"Change password"</button></div>

@@ -43,7 +43,10 @@ fn verdict(run: &Run, site: &SiteStatus) -> AnyView {
         }
         _ => view! { <p>"In the sandbox now. "<progress aria-label="Running"></progress></p> }.into_any(),
     };
-    let board = status.is_final().then(|| board_link(&run.suite, &run.system));
+    let compare = task_url(&run.suite, &run.task, Some(run.language)) + "#results";
+    let board = status.is_final().then(
+        || view! { <a class="button" href=compare>"Compare on this task"</a>{board_link(&run.suite, &run.system)} },
+    );
     view! { <div class="verdict">{badge(*status, failure.as_ref().map(|failure| failure.kind))}{detail}{board}</div> }
         .into_any()
 }
@@ -54,8 +57,8 @@ fn facts(run: &Run) -> AnyView {
     let attempts = RunQuery { task: Some(run.task.clone()), language: Some(run.language), ..of_system.clone() };
     let twins: Vec<&str> = run.same_code_in.iter().map(|language| language.name()).collect();
     let runtime = run.outcome.runtime.as_ref().map(|runtime| {
-        let title = format!("{}, Python {}", runtime.id, runtime.python);
-        fact("Runtime", view! { <details><summary>{title}</summary>{runtime.packages.join(", ")}</details> })
+        let title = format!("Python {}", runtime.python);
+        fact("Runtime", view! { <details><summary>{title}</summary>{format!("{}: {}", runtime.id, runtime.packages.join(", "))}</details> })
     });
     view! {
         <dl class="facts">

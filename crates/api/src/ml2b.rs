@@ -148,6 +148,8 @@ wire! {
         pub languages: Vec<Language>,
         pub suite_languages: Vec<Language>,
         pub tasks: usize,
+        /// Of those, the tasks with sealed labels.
+        pub sealed_tasks: usize,
         /// The n of AUP and beat rate.
         pub tasks_with_baseline: usize,
         /// Runs that are queued or running.

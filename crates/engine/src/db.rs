@@ -5,8 +5,7 @@ use std::time::SystemTime;
 
 use anyhow::Context;
 use sqlx::any::AnyPoolOptions;
-use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{AnyConnection, ConnectOptions, Executor};
+use sqlx::{AnyConnection, Executor};
 
 use crate::{Config, Engine, Result, blocking};
 
@@ -30,11 +29,11 @@ pub async fn open(config: &Config) -> Result<Pool> {
             if !file.exists() {
                 private_file("sealbench.db")?;
             }
-            let url = SqliteConnectOptions::new().filename(file).to_url_lossy();
+            let url = url::Url::from_file_path(file).ok().context("the data folder has no absolute path")?;
             let options = options.after_connect(|connection, _| {
                 Box::pin(async move { connection.execute(SQLITE_SETTINGS).await.map(drop) })
             });
-            options.connect(url.as_str()).await.context("cannot open the database")?
+            options.connect(&format!("sqlite://{}", url.path())).await.context("cannot open the database")?
         }
     };
     sqlx::migrate!("../../migrations").run(&pool).await.context("cannot bring the database up to date")?;

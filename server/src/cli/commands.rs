@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use api::ml2b::{BoardQuery, ImportOptions, Imported};
 use api::{Destination, NewUser, RunSummary, Submission};
 use engine::Engine;
+use engine::doctor::Check;
 use engine::ml2b::STARTER;
 use serde_json::json;
 use stats::ScoreError;
@@ -150,11 +151,9 @@ pub async fn report(
 }
 
 pub async fn doctor(globals: &Globals, output: &Output) -> Result<ExitCode> {
-    let checks = engine::doctor::examine(&globals.config(), &output.report).await;
-    let ok = checks.iter().all(|check| check.ok);
-    let lines = checks
-        .iter()
-        .map(|check| format!("{:<6} {:<8} {}\n", if check.ok { "ok" } else { "FAILED" }, check.name, check.detail));
-    output.print(&json!({"ok": ok, "checks": checks}), |_| lines.collect())?;
-    Ok(if ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let diagnosis = engine::doctor::examine(&globals.config(), &output.report).await;
+    let line =
+        |check: &Check| format!("{:<6} {:<8} {}\n", if check.ok { "ok" } else { "FAILED" }, check.name, check.detail);
+    output.print(&diagnosis, |diagnosis| diagnosis.checks.iter().map(line).collect())?;
+    Ok(if diagnosis.ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

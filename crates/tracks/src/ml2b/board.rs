@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use api::Language;
-use api::ml2b::{Board, BoardQuery, Heatmap, HeatmapCell, HeatmapRow, Origin, Row};
+use api::ml2b::{Board, BoardQuery, Heatmap, HeatmapCell, HeatmapRow, Labels, Origin, Row};
 use rayon::prelude::*;
 use stats::rank::rank;
 use stats::resample::Bootstrap;
@@ -98,6 +98,7 @@ impl Results {
             baseline: self.baseline.clone(),
             repeats: self.repeats,
             tasks: tasks.len(),
+            sealed_tasks: tasks.iter().filter(|&&task| self.tasks[task].labels == Labels::Sealed).count(),
             tasks_with_baseline: with_baseline.len(),
             pending: self.pending,
             rows: order.par_iter().enumerate().map(place).collect(),

@@ -19,20 +19,25 @@ pub(super) fn finding(board: &Board) -> Option<String> {
     // A system that skipped a language has a gap in coverage, not in skill.
     let complete = |heat: &&HeatmapRow| board.rows.iter().any(|row| row.system == heat.name && row.coverage == 1.0);
     let gaps = board.system_by_language.rows.iter().filter(complete).filter_map(|heat| {
-        let cells = || {
-            board
-                .languages
-                .iter()
-                .zip(&heat.cells)
-                .filter_map(|(language, cell)| Some((cell.as_ref()?.aup, language.name())))
-        };
-        let best = cells().rev().max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let worst = cells().min_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some((best.0 - worst.0, &heat.name, best, worst))
+        let values = || heat.cells.iter().flatten().map(|cell| cell.aup);
+        let (best, worst) = (values().reduce(f64::max)?, values().reduce(f64::min)?);
+        (best - worst >= VISIBLE_GAP).then_some((heat, best, worst))
     });
-    if let Some((_, system, best, worst)) = gaps.filter(|gap| gap.0 >= VISIBLE_GAP).max_by(|a, b| a.0.total_cmp(&b.0)) {
-        text +=
-            &format!(" Language matters most to {system}: {:.2} in {}, {:.2} in {}.", best.0, best.1, worst.0, worst.1);
+    if let Some((heat, best, worst)) = gaps.max_by(|a, b| (a.1 - a.2).total_cmp(&(b.1 - b.2))) {
+        let (best, worst) = (where_it_scores(board, heat, best), where_it_scores(board, heat, worst));
+        text += &format!(" Language matters most to {}: {best}, but {worst}.", heat.name);
     }
     Some(text)
+}
+
+fn where_it_scores(board: &Board, heat: &HeatmapRow, aup: f64) -> String {
+    let cells = board.languages.iter().zip(&heat.cells);
+    let languages: Vec<_> = cells
+        .filter(|(_, cell)| cell.as_ref().is_some_and(|cell| cell.aup == aup))
+        .map(|(language, _)| language.name())
+        .collect();
+    match languages.len() {
+        ..=2 => format!("{aup:.2} in {}", languages.join(" and ")),
+        count => format!("{aup:.2} in {count} languages"),
+    }
 }

@@ -1,0 +1,111 @@
+"""Times Sealbench beside its peers and prints a Markdown table. Usage: run.py SEALBENCH_BINARY"""
+
+import json
+import math
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+ROUNDS = 7
+# Long enough for the server to have started its next sandbox, and so to be idle.
+SETTLE_SECONDS = 2
+PEER = Path(__file__).with_name("peer.py")
+SOLUTION = """from sklearn.dummy import DummyRegressor
+
+def train_and_predict(data, X_val):
+    return DummyRegressor().fit(data.drop(columns="y"), data["y"]).predict(X_val)
+"""
+
+
+@dataclass
+class Measured:
+    seconds: float
+    mib: float
+    answer: Any
+
+
+def measure(*command: object) -> Measured:
+    started = time.perf_counter()
+    with subprocess.Popen([str(part) for part in command], stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {command}")
+    return Measured(time.perf_counter() - started, usage.ru_maxrss / 1024, json.loads(output or "null"))
+
+
+def row(work: str, pairs: list[tuple[Measured, Measured]], target: str, memory: bool = False) -> str:
+    if not all(math.isclose(ours.answer["score"], peer.answer["score"], rel_tol=1e-9) for ours, peer in pairs):
+        sys.exit(f"{work}: the scores differ")
+    ours, peer = (
+        median(one.mib if memory else one.seconds * 1000 for one in side) for side in zip(*pairs, strict=True)
+    )
+    unit = "MiB" if memory else "ms"
+    return f"| {work} | {ours:.0f} {unit} | {peer:.0f} {unit} | {peer / ours:.1f}x | {target} |"
+
+
+def wait_until_idle(url: str) -> None:
+    while True:
+        time.sleep(SETTLE_SECONDS)
+        with urllib.request.urlopen(f"{url}/api/v1/status") as reply:
+            status = json.load(reply)
+        if status["problem"]:
+            sys.exit(status["problem"])
+        if not status["waiting"] and not status["activity"]:
+            return
+
+
+def upload_to_score(binary: str, python: str, scratch: Path) -> Iterator[str]:
+    local = [binary, "--json", "--data", str(scratch / "site")]
+    token = measure(*local, "user", "add", "bench", "--role", "host").answer["token"]
+    serve = [binary, "--data", str(scratch / "site"), "serve", "--no-starter", "--listen", "127.0.0.1:0"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            url = server.stdout.readline().split()[-1]
+            for rows, target in ((1_000, "10x"), (1_000_000, "5x")):
+                folder, suite = scratch / f"task-{rows}", f"rows-{rows}"
+                measure(python, PEER, "make-task", folder, rows)
+                measure(*local, "import", "ml2b", folder, "--suite", suite, "--repeats", 1)
+                submit = ["submit", folder / "solution.py", "--suite", suite, "--system", "bench", "--wait"]
+                pairs = []
+                for attempt in range(ROUNDS):
+                    # Different each time, or the site would answer with the earlier result.
+                    (folder / "solution.py").write_text(f"{SOLUTION}# {attempt}\n")
+                    wait_until_idle(url)
+                    peer = measure(python, PEER, "grade", folder)
+                    pairs.append((measure(binary, "--json", "--url", url, "--token", token, *submit), peer))
+                yield row(f"Upload to score, {rows:,} rows", pairs, target)
+        finally:
+            server.terminate()
+
+
+def file_scoring(binary: str, python: str, folder: Path) -> Iterator[str]:
+    ours = [binary, "--json", "score", folder / "truth.csv", folder / "predictions.csv", "--metric", "roc_auc_score"]
+    for ids, prefix in (("numeric", ""), ("text", "row_")):
+        measure(python, PEER, "make-files", folder, 1_000_000, prefix)
+        pairs = [(measure(*ours), measure(python, PEER, "score", folder)) for _ in range(ROUNDS)]
+        yield row(f"AUC of a shuffled 1,000,000-row file, {ids} ids", pairs, "10x")
+        yield row("Its peak memory", pairs, "3x", memory=True)
+
+
+def main(binary: str) -> None:
+    os.environ.pop("SEALBENCH_DATABASE_URL", None)
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        python = measure(binary, "--json", "--data", scratch / "site", "doctor").answer["python"]
+        rows = [*upload_to_score(binary, python, scratch), *file_scoring(binary, python, scratch)]
+    print("| Work | Sealbench | Peer | Ratio | Target |\n|-|-|-|-|-|", *rows, sep="\n")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,130 @@
+//! A newcomer's path through a fresh site.
+
+use serde_json::json;
+
+use crate::browser::Browser;
+use crate::server::{DOUBLE, Machine};
+
+const SOLUTION: &str = include_str!("digits_solution.py");
+const SYSTEM: &str = "svm <b>&\"</b>";
+const SYSTEMS: &str = ".board tbody th a";
+const AWAKE: &str = "[data-awake] form";
+
+async fn enter(browser: &Browser, link: &str, name: &str, button: &str) {
+    browser.go(link).await;
+    browser.type_into("[name=name]", name).await;
+    browser.type_into("[name=password]", "a long password").await;
+    browser.click(button).await;
+    browser.see("nav.account", name).await;
+}
+
+/// The solution's score by scikit-learn alone, on its own copy of the data and its own split.
+fn scikit_learn_score(machine: &Machine) -> f64 {
+    let run = |arguments: &[&str]| {
+        let python = machine.json("doctor")["python"].as_str().unwrap().to_owned();
+        let output = std::process::Command::new(python).args(arguments).current_dir(machine.path()).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    // The runtime has had its data sets removed, so the package is fetched whole.
+    run(&["-m", "pip", "install", "-q", "--no-deps", "--no-compile", "--target", ".", "scikit-learn==1.7.2"]);
+    run(&["solution.py"]).trim().parse().unwrap()
+}
+
+#[tokio::test]
+async fn from_the_first_start_to_a_row_on_the_board() {
+    let machine = Machine::new();
+    let (mut server, browser) = (machine.serve(""), Browser::open().await);
+    let setup_link = server.next_link();
+    enter(&browser, &setup_link, "host", "Create the host").await;
+
+    // The board fills by itself, with no reload from here.
+    browser.click("Leaderboard").await;
+    browser.see("#progress", "Grading").await;
+    browser.see("#progress:not(:has(p))", "").await;
+    browser.see(".finding", "Language matters most to reference-keyword-agent").await;
+    assert_eq!(browser.texts(".board td:last-child span").await, ["100%"; 4]);
+
+    browser.click("Tasks").await;
+    browser.click("Handwritten digits").await;
+    browser.click("العربية").await;
+    browser.see("article[dir=rtl] h1", "الأرقام").await;
+    browser.see("main", "Model-written; not yet validated").await;
+    browser.click("Upload a solution").await;
+    browser.see(AWAKE, "").await;
+    browser.type_into("[name=file]", machine.write("solution.py", SOLUTION).to_str().unwrap()).await;
+    browser.type_into("[name=system]", SYSTEM).await;
+    browser.click("Upload and grade").await;
+
+    browser.see("#verdict", "running").await;
+    browser.see("#log", "training on 1437 rows").await;
+    browser.see("#verdict", "scored").await;
+    let shown = browser.script("return Number(document.querySelector('.score').value)").await;
+    assert!((shown.as_f64().unwrap() - scikit_learn_score(&machine)).abs() < 1e-12, "{shown}");
+
+    browser.click("See it on the board").await;
+    browser.see(".board .chosen", SYSTEM).await;
+    browser.see("#by-system svg title", &format!("{SYSTEM} in Arabic: AUP")).await;
+    assert_eq!(browser.texts("#by-task svg title").await.len(), 1);
+    sort_and_filter(&browser).await;
+    assert_eq!(browser.console().await, json!([]));
+}
+
+async fn sort_and_filter(browser: &Browser) {
+    browser.see(AWAKE, "").await;
+    browser.script("window.samePage = true").await;
+    let by_name =
+        ["reference-boosted-trees", "reference-constant", "reference-keyword-agent", "reference-linear", SYSTEM];
+    assert_ne!(browser.texts(SYSTEMS).await, by_name);
+    browser.click("System").await;
+    assert_eq!(browser.texts(SYSTEMS).await, by_name);
+    browser.click("System").await;
+    browser.type_into("[name=q]", "REFERENCE-").await;
+    let filtered: Vec<&str> = by_name[..4].iter().rev().copied().collect();
+    assert_eq!(browser.texts(SYSTEMS).await, filtered);
+    assert_eq!(browser.script("return window.samePage").await, true, "WASM did it, without loading a page");
+
+    browser.client.refresh().await.unwrap();
+    assert_eq!(browser.texts(SYSTEMS).await, filtered, "the URL holds the state");
+    browser.see(AWAKE, "").await;
+    browser.choose("provenance", "self-reported").await;
+    browser.see(".board", "No system matches").await;
+    browser.choose("labels", "sealed").await;
+    browser.see(".finding", "over 2 tasks").await;
+}
+
+#[tokio::test]
+async fn an_invited_member_drops_files_and_learns_what_went_wrong() {
+    let machine = Machine::new();
+    machine.write_competition();
+    machine.json("import ml2b competitions --suite lines --repeats 1");
+    let (mut server, browser) = (machine.serve("--no-starter"), Browser::open().await);
+    enter(&browser, &server.next_link(), "host", "Create the host").await;
+    browser.click("Members").await;
+    browser.click("Make an invitation link").await;
+    browser.see(".secret", "/join/").await;
+    let invitation = browser.texts(".secret").await.remove(0);
+    browser.click("host").await;
+    browser.click("Sign out").await;
+    browser.see("nav.account", "Sign in").await;
+    enter(&browser, &invitation, "member", "Create my account").await;
+
+    browser.click("Upload").await;
+    browser.see(AWAKE, "").await;
+    browser.type_into("[name=system]", "model").await;
+    machine.write("answers/line/de/solution.py", DOUBLE);
+    browser.type_into("[webkitdirectory]", machine.path().join("answers").to_str().unwrap()).await;
+    browser.see(".drop", "answers/line/de/solution.py").await;
+    browser.click("Upload and grade").await;
+    browser.see("[role=alert]", "\"de\" is not a task, a language or a repeat").await;
+
+    let drop = "const dataTransfer = new DataTransfer();
+        for (const [name, code] of arguments) dataTransfer.items.add(new File([code], name));
+        document.querySelector('.drop').dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true, cancelable: true}));";
+    browser.client.execute(drop, vec![json!(["line_en.py", DOUBLE]), json!(["line_fr.py", "\n1 / 0"])]).await.unwrap();
+    browser.see(".drop", "2 files").await;
+    browser.click("Upload and grade").await;
+    browser.see("#verdict", "1 scored, 1 failed, 0 waiting").await;
+    browser.click("Run 4").await;
+    browser.see("#verdict", "Line 2: ZeroDivisionError").await;
+}
