@@ -8,7 +8,7 @@ const SEED: u64 = 0;
 
 pub struct Bootstrap {
     /// For each unit, its share of the total weight in each draw.
-    shares: Vec<Vec<f32>>,
+    shares: Vec<f32>,
     weights: Vec<f64>,
 }
 
@@ -16,12 +16,12 @@ impl Bootstrap {
     /// Takes one positive weight for each independent unit.
     pub fn new(weights: &[f64]) -> Self {
         let mut random = ChaCha8Rng::seed_from_u64(SEED);
-        let mut shares = vec![vec![0.0; DRAWS]; weights.len()];
+        let mut shares = vec![0.0; DRAWS * weights.len()];
         let mut picks = vec![0; weights.len()];
         for draw in 0..DRAWS {
             picks.fill_with(|| random.random_range(0..weights.len()));
             let total: f64 = picks.iter().map(|&unit| weights[unit]).sum();
-            picks.iter().for_each(|&unit| shares[unit][draw] += (weights[unit] / total) as f32);
+            picks.iter().for_each(|&unit| shares[unit * DRAWS + draw] += (weights[unit] / total) as f32);
         }
         Self { shares, weights: weights.to_vec() }
     }
@@ -42,7 +42,7 @@ impl Bootstrap {
         let centre = self.mean(values).filter(|_| self.units() > 1)?;
         // Centred, so that 32-bit sums lose nothing that matters.
         let mut offsets = vec![0.0f32; DRAWS];
-        for (shares, value) in self.shares.iter().zip(values) {
+        for (shares, value) in self.shares.chunks(DRAWS).zip(values) {
             let deviation = (value - centre) as f32;
             offsets.iter_mut().zip(shares).for_each(|(offset, share)| *offset += share * deviation);
         }

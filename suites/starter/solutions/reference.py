@@ -47,7 +47,9 @@ def encoder(features: pd.DataFrame, strings: list[str]) -> Any:
     numbers = [name for name in features.columns if name not in strings]
     texts = [name for name in strings if features[name].str.len().mean() > FREE_TEXT_CHARACTERS]
     categories = [name for name in strings if name not in texts]
-    steps = [(make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), numbers)]
+    steps: list[tuple[Any, str | list[str]]] = [
+        (make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), numbers)
+    ]
     if USE_CATEGORIES:
         one_hot = OneHotEncoder(handle_unknown="ignore", max_categories=50)
         ordinal = OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=-1)
