@@ -121,9 +121,9 @@ impl Table {
         self.columns[0].rows()
     }
 
-    /// The column of exactly that name or, failing that, of that name in another letter case or with spaces around it.
+    /// The column of exactly that name or, failing that, of that name with other letter case, spaces or dashes.
     pub fn position(&self, name: &str) -> Result<usize, Error> {
-        let fold = |name: &str| name.trim().to_lowercase();
+        let fold = |name: &str| name.to_lowercase().replace([' ', '\u{a0}', '_', '-'], "");
         let matching = |same: &dyn Fn(&str) -> bool| -> Vec<usize> {
             (0..self.columns.len()).filter(|&index| same(&self.columns[index].name)).collect()
         };

@@ -49,6 +49,7 @@ fn score(metric: Metric, truth: &str, predictions: &str) -> Result<f64, String> 
 
 #[test]
 fn files_join_by_id_and_match_columns_by_name() {
+    assert_eq!(score(Metric::AccuracyScore, "id,Usage,y\n1,Public,é\n", "id,y\n1,e\u{301}\n"), Ok(1.0));
     assert_eq!(score(Metric::MeanAbsoluteError, "id,y\n1,1\n2,5\n", "note;Y;ID\na;4,5;2.0\nb;1;1\n"), Ok(0.25));
     assert_eq!(score(Metric::AccuracyScore, "id,y\na,cat\nb,dog\n", ",id,guess\n0,b,cat\n1,a,cat\n"), Ok(0.5));
     assert_eq!(score(Metric::RootMeanSquaredErrorMultitarget, "id,a,b\n1,1,10\n", "id,b,a\n1,12,1\n"), Ok(1.0));

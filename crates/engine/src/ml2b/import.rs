@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use api::ml2b::{ImportOptions, Imported, Remark, Statement, StatementOrigin};
 use api::{Language, Limits};
-use table::{NumberError, Table};
+use table::{NumberError, Table, TextColumn};
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tracks::ml2b::solutions::Reference;
 use tracks::ml2b::{Rules, competitions, is_slug};
@@ -231,5 +231,17 @@ fn read_data(root: &Path, file: &Path, mut rules: Rules) -> Result<(Rules, Vec<u
         }
         notes.push(format!("the commas in column {} are read as part of numbers", column.name));
     }
+    notes.extend(table.columns.iter().filter_map(nearly_numbers));
     Ok((rules, table.to_csv(), notes))
+}
+
+/// One stray cell, such as a unit or a total, makes pandas read a whole column as text.
+fn nearly_numbers(column: &TextColumn) -> Option<String> {
+    let is_missing =
+        |cell: &&str| ["", "na", "n/a", "#n/a", "null", "none"].iter().any(|word| cell.eq_ignore_ascii_case(word));
+    let cells = || column.cells().map(str::trim).filter(|cell| !is_missing(cell));
+    let stray = cells().find(|cell| cell.parse::<f64>().is_err())?;
+    let numeric = cells().filter(|cell| cell.replace(',', "").parse::<f64>().is_ok()).count();
+    (numeric * 2 > cells().count())
+        .then(|| format!("column {} looks numeric, but solutions get it as text because of {stray:.40?}", column.name))
 }

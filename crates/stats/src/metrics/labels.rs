@@ -1,4 +1,5 @@
 use foldhash::{HashMap, HashSet};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Metric, Result, invalid, mean, unsuited};
 use crate::{Column, Frame};
@@ -72,7 +73,11 @@ fn joined(truth: &Column, predicted: &Column) -> Result<Column> {
             }
             Ok(Column::Numbers([&actual[..], predicted].concat()))
         }
-        (Column::Labels(actual), Column::Labels(predicted)) => Ok(Column::Labels([&actual[..], predicted].concat())),
+        (Column::Labels(actual), Column::Labels(predicted)) => {
+            // macOS and others spell an accent as a character of its own.
+            let compose = |label: &String| if label.is_ascii() { label.clone() } else { label.nfc().collect() };
+            Ok(Column::Labels(actual.iter().chain(predicted).map(compose).collect()))
+        }
         (_, Column::Lists(_)) => invalid("expected one label a row, but got lists"),
         (_, Column::Labels(_)) => invalid("the labels are numbers, but the predictions are text"),
         (_, Column::Numbers(_)) => invalid("the labels are text, but the predictions are numbers"),

@@ -22,13 +22,18 @@ pub fn score_files(
     predictions: impl Read + Send,
     weights: Option<&str>,
 ) -> Result<f64> {
-    let (truth, predictions) = rayon::join(|| read_truth(metric, truth, weights), || Table::read(predictions));
-    let (ids, truth) = truth?;
-    score_table(metric, &ids, &truth, predictions.map_err(bad_predictions)?)
+    let (truth, predictions) = rayon::join(|| Table::read(truth), || Table::read(predictions));
+    let (truth, predictions) = (truth.map_err(bad_truth)?, predictions.map_err(bad_predictions)?);
+    let (ids, truth) = read_truth(metric, truth, weights, &predictions)?;
+    score_table(metric, &ids, &truth, predictions)
 }
 
-fn read_truth(metric: Metric, source: impl Read, weights: Option<&str>) -> Result<(TextColumn, Truth)> {
-    let mut table = Table::read(source).map_err(bad_truth)?;
+fn read_truth(
+    metric: Metric,
+    mut table: Table,
+    weights: Option<&str>,
+    predictions: &Table,
+) -> Result<(TextColumn, Truth)> {
     drop_row_numbers(&mut table);
     let ids = table.columns.remove(0);
     if table.columns.is_empty() {
@@ -37,6 +42,13 @@ fn read_truth(metric: Metric, source: impl Read, weights: Option<&str>) -> Resul
     let numbers = |column: &TextColumn| column.numbers().map_err(|error| bad_truth(locate(&error, &ids, column)));
     let weights = weights.map(|name| table.position(name)).transpose().map_err(bad_truth)?;
     let weights = weights.map(|position| numbers(&table.columns.remove(position))).transpose()?;
+    // Among columns such as Kaggle's `Usage`, a lone target is the one that is predicted.
+    let predicted = |column: &TextColumn| predictions.position(&column.name).is_ok();
+    if metric.output() != Output::NumberPerTarget
+        && table.columns.iter().filter(|column| predicted(column)).count() == 1
+    {
+        table.columns.retain(predicted);
+    }
     let read = |column: &TextColumn| {
         let values = match numbers(column) {
             Ok(values) => Column::Numbers(values),

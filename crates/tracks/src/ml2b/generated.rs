@@ -14,6 +14,9 @@ pub enum Generator {
     Deliveries,
 }
 
+/// Takes the row's id and the coefficients of this site's law.
+type WriteRow = fn(usize, &[f64; 8], &mut Dice) -> String;
+
 struct Dice(ChaCha20Rng);
 
 impl Dice {
@@ -35,7 +38,7 @@ impl Generator {
         let mut dice = Dice(ChaCha20Rng::from_seed(seed));
         dice.0.set_stream(self as u64);
         let law: [f64; 8] = std::array::from_fn(|_| dice.between(0.6, 1.4));
-        let (header, row): (_, fn(usize, &[f64; 8], &mut Dice) -> String) = match self {
+        let (header, row): (_, WriteRow) = match self {
             Self::Pumps => {
                 ("model,age_months,load_percent,temperature,vibration,pressure,days_since_service,failed\n", pump)
             }
