@@ -15,7 +15,10 @@ fn finding(board: &Board) -> AnyView {
         Some(finding) => finding.clone(),
         None if board.tasks == 0 => "No task of this suite matches these filters.".into(),
         None => {
-            format!("Nothing can be ranked until the baseline, {}, has a score on one of these tasks.", board.baseline)
+            format!(
+                "Nothing can be ranked until the baseline, {}, has a score on one of these tasks. Its runs say whether it waits or has failed.",
+                board.baseline
+            )
         }
     };
     view! { <p class="finding">{text}</p> }.into_any()

@@ -106,8 +106,8 @@ fn run_table(runs: &[RunSummary]) -> AnyView {
         view! {
             <tr>
                 <th scope="row"><a href=format!("/runs/{}", run.id)>{format!("Run {}", run.id)}</a></th>
-                <td dir="auto">{run.system.clone()}</td>
-                <td>{run.task.clone()}</td>
+                <td class="name" dir="auto">{run.system.clone()}</td>
+                <td class="name">{run.task.clone()}</td>
                 <td>{run.language.name()}" "{run.same_code.then(|| view! { <span class="tag" title="The same file was submitted in another language">"same code"</span> })}</td>
                 <td class="number">{run.repeat}</td>
                 <td>{badge(run.status, run.failure)}</td>

@@ -30,7 +30,7 @@ pub(crate) struct Unpacked {
 /// What tools and operating systems leave in a folder.
 pub fn is_litter(path: &str) -> bool {
     path.split('/').any(|part| {
-        matches!(part, "__MACOSX" | "__pycache__" | "Thumbs.db")
+        matches!(part, "__MACOSX" | "__pycache__" | "__init__.py" | "Thumbs.db")
             || (part.starts_with('.') && !matches!(part, "." | ".."))
     })
 }

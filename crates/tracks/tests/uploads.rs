@@ -25,6 +25,8 @@ fn paths_name_task_language_and_repeat() {
     }
     assert_eq!(placed(&["fin-1/Arab/0.py", "fin/ar/1.py"], None, None).unwrap(), [("fin", Ar, 2), ("fin-1", Ar, 1)]);
     assert_eq!(placed(&["fin_fr_2.py"], Some("fin-1"), Some("en")).unwrap(), [("fin-1", En, 1), ("fin-1", En, 2)]);
+    assert_eq!(placed(&["fr/fin_final_v2.py"], None, None).unwrap(), [("fin", Fr, 1), ("fin", Fr, 2)]);
+    assert_eq!(placed(&["my_fin_attempt.py"], None, None).unwrap(), [("fin", En, 1), ("fin", En, 2)]);
     assert_eq!(placed(&["mine.py"], Some("all"), Some("all")).unwrap().len(), 18);
 }
 
@@ -33,7 +35,9 @@ fn a_doubtful_layout_is_refused_with_its_cause() {
     for (paths, cause) in [
         (&["fin/de/solution.py"][..], "\"de\" is not a task"),
         (&["fin/ja.py"], "no statement in Japanese"),
-        (&["fin/a.py", "fin/b.py"], "are both for fin"),
+        (&["fin/en.py", "fin/en (1).py"], "are both for fin"),
+        (&["fin/jp.py"], "which language"),
+        (&["fin_gemma-2-it.py"], "which language"),
         (&["fin/en/3.py"], "repeat 3"),
         (&["en/fin/fr.py"], "two languages"),
         (&["mine.py"], "which task"),

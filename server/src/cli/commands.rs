@@ -128,7 +128,13 @@ pub async fn grade(Grade { file, suite, task }: Grade, globals: &Globals, output
     };
     let engine = Engine::open(globals.config()).await?;
     provide_starter(&engine, &suite, output).await?;
-    output.print(&engine.grade(&suite, task.as_deref(), file, &output.report).await?, output::outcome)
+    let outcome = match engine.grade(&suite, task.as_deref(), file, &output.report).await {
+        Err(engine::Error::NotFound(what)) => {
+            bail!("{what} (grade looks only in the data folder {})", globals.config().data.display())
+        }
+        outcome => outcome?,
+    };
+    output.print(&outcome, output::outcome)
 }
 
 pub fn score(Score { truth, predictions, metric, weights }: &Score, output: &Output) -> Result<()> {
@@ -146,7 +152,8 @@ pub async fn report(
     globals: &Globals,
     output: &Output,
 ) -> Result<()> {
-    let board = Site::open(globals).await?.board(&BoardQuery { suite, language, labels, system: None }).await?;
+    let board =
+        Site::open_existing(globals).await?.board(&BoardQuery { suite, language, labels, system: None }).await?;
     output.print(&board, output::board)
 }
 

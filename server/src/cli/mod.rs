@@ -188,6 +188,10 @@ where
 }
 
 impl Globals {
+    fn server(&self) -> Option<&String> {
+        self.url.as_ref().filter(|url| !url.is_empty() && self.data.is_none())
+    }
+
     fn config(&self) -> Config {
         let from_environment = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         let config = Config::new(

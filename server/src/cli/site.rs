@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use api::ml2b::{Board, BoardQuery, ImportOptions, Imported};
 use api::{CreatedUser, Destination, Link, NewUser, Run, Submission};
 use engine::uploads::File;
@@ -20,8 +20,19 @@ pub enum Site {
 }
 
 impl Site {
+    /// For a command that only reads, and so should not create a data folder.
+    pub async fn open_existing(globals: &Globals) -> Result<Self> {
+        let config = globals.config();
+        ensure!(
+            globals.server().is_some() || config.database_url.is_some() || config.data.exists(),
+            "there is no data folder {}",
+            config.data.display()
+        );
+        Self::open(globals).await
+    }
+
     pub async fn open(globals: &Globals) -> Result<Self> {
-        Ok(match globals.url.as_ref().filter(|url| !url.is_empty() && globals.data.is_none()) {
+        Ok(match globals.server() {
             Some(url) => Self::Remote(Remote::new(url, globals.token.clone())?),
             None => Self::Local(Engine::open(globals.config()).await?, Viewer::Operator),
         })

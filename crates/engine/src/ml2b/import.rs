@@ -68,7 +68,7 @@ impl Engine {
                 let competition = competition.map_err(Error::Invalid)?;
                 let (root, file) = (root.clone(), Path::new("data").join(&name).join(competition.file));
                 let (rules, csv, data_notes) = blocking(move || read_data(&root, &file, competition.rules)).await??;
-                notes.extend(competition.note.into_iter().chain(data_notes));
+                notes.extend(competition.notes.into_iter().chain(data_notes));
                 let task =
                     NewTask { suite: &options.suite, repeats, name: &name, credit: CREDIT, rules, csv, statements };
                 self.store_task(&mut preparer, task).await

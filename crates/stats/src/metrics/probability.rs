@@ -12,7 +12,7 @@ pub(super) fn roc_auc(truth: &Column, predictions: &Frame) -> Result<f64> {
     }
     let [scores] = predictions.columns.as_slice() else {
         return invalid(format!(
-            "expected one score a row, for class {}, but got {} columns; from predict_proba take [:, 1]",
+            "expected one score a row, for class {}, but got {} columns; return only that one, such as predict_proba(X)[:, 1]",
             classes[1],
             predictions.columns.len()
         ));

@@ -83,7 +83,7 @@ impl Results {
         let order = rank(&rows.iter().map(|(row, _)| row.aup).collect::<Vec<_>>());
         let place = |(place, &(system, rank)): (usize, &(usize, Option<u32>))| {
             let (row, by_task) = &rows[system];
-            let above = place.checked_sub(1).filter(|_| rank.is_some()).map(|above| &rows[order[above].0]);
+            let above = place.checked_sub(1).filter(|_| row.aup_interval.is_some()).map(|above| &rows[order[above].0]);
             let close = above.filter(|(_, other)| !ranked.bootstrap.differ(by_task, other));
             Row { rank, within_noise_of: close.map(|(other, _)| other.system.clone()), ..row.clone() }
         };

@@ -35,7 +35,7 @@ pub struct Competition {
     pub rules: Rules,
     /// Under `data/<id>/`.
     pub file: String,
-    pub note: Option<String>,
+    pub notes: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -49,6 +49,7 @@ struct Settings {
     #[serde(default)]
     stratified_split: bool,
     weight_col: Option<String>,
+    exclude_cols: Option<Value>,
     #[serde(default)]
     file_mapping: BTreeMap<String, MappedFile>,
 }
@@ -92,6 +93,8 @@ fn competition(id: &str, settings: Value, limits: Limits) -> Result<Competition,
     let direction = if metric.higher_is_better() { "maximize" } else { "minimize" };
     let note = (settings.direction.filter(|stated| !stated.eq_ignore_ascii_case(direction)))
         .map(|stated| format!("its direction is given as {stated}, but {metric} is ranked by {direction}"));
+    let excluded =
+        settings.exclude_cols.map(|_| "exclude_cols is not applied, as ML2B's CSV loader does not apply it".into());
     let targets = match settings.target_col {
         Targets::One(name) => vec![name],
         Targets::Many(names) => names,
@@ -105,7 +108,7 @@ fn competition(id: &str, settings: Value, limits: Limits) -> Result<Competition,
         id_column: None,
         limits,
     };
-    Ok(Competition { rules, file, note })
+    Ok(Competition { rules, file, notes: note.into_iter().chain(excluded).collect() })
 }
 
 /// The statements of one language file, by competition id. The first row for an id is the one used.

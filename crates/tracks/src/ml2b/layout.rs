@@ -6,7 +6,8 @@ use api::Language;
 
 const EVERY: &str = "all";
 const REPEAT_WORDS: [&str; 4] = ["repeat", "run", "rep", "seed"];
-const FILLER: [&str; 6] = ["solution", "solutions", "submission", "submissions", "code", "predictions"];
+const FILLER: [&str; 8] =
+    ["solution", "solutions", "submission", "submissions", "code", "main", "model", "predictions"];
 
 pub struct Suite<'a> {
     /// Each task's name and the languages of its statements.
@@ -27,6 +28,8 @@ struct Clues {
     task: Option<usize>,
     language: Option<Language>,
     repeat: Option<i64>,
+    /// The file's name has other words, so a language or a number in it may be part of something else, as in `gemma-2-it`.
+    unclear: bool,
 }
 
 /// `task` and `language` stand in where a path names none, and may be `all`. For a lone file they overrule its name.
@@ -38,11 +41,13 @@ pub fn place(suite: &Suite, paths: &[&str], task: Option<&str>, language: Option
     let read = |path: &&str| suite.clues(path, paths[0]).map_err(|reason| format!("{path}: {reason}"));
     let mut clues: Vec<Clues> = match paths {
         [lone] if !lone.contains('/') => {
-            let named = read(lone).unwrap_or_default();
+            let named = suite.read_part(stem(lone));
+            let unclear = named.unclear && words(stem(lone)).iter().any(|word| word.parse::<Language>().is_ok());
             vec![Clues {
                 task: named.task.filter(|_| task.is_none()),
                 language: named.language.filter(|_| language.is_none()),
                 repeat: None,
+                unclear,
             }]
         }
         _ => paths.iter().map(read).collect::<Result<_, _>>()?,
@@ -72,6 +77,11 @@ pub fn place(suite: &Suite, paths: &[&str], task: Option<&str>, language: Option
                 Some(language) if offered.contains(&language) => vec![language],
                 Some(language) => return Err(format!("{path}: {name} has no statement in {}", language.name())),
                 None if every_language => offered.to_vec(),
+                None if clues.unclear && offered.len() > 1 => {
+                    return Err(format!(
+                        "{path}: which language is it for? Choose one, or name the file after one, as in en.py"
+                    ));
+                }
                 None => offered.iter().copied().min().into_iter().collect(),
             };
             for language in languages {
@@ -91,6 +101,14 @@ pub fn place(suite: &Suite, paths: &[&str], task: Option<&str>, language: Option
         taken.into_iter().map(|((task, language, repeat), file)| Slot { task, language, repeat, file }).collect();
     slots.sort_unstable();
     Ok(slots)
+}
+
+/// Without the extension, and without the ` (1)` that a browser adds to a second download.
+fn stem(path: &str) -> &str {
+    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    let copy =
+        stem.strip_suffix(')').and_then(|stem| stem.rsplit_once('(')).filter(|(_, count)| count.parse::<u32>().is_ok());
+    copy.map_or(stem, |(name, _)| name)
 }
 
 fn words(text: &str) -> Vec<String> {
@@ -117,30 +135,28 @@ impl Suite<'_> {
 
     /// Folders that say nothing are allowed only as a wrapping, so that a misspelt language cannot pass for English.
     fn clues(&self, path: &str, first_path: &str) -> Result<Clues, String> {
-        let parts: Vec<&str> = path.rsplit_once('.').map_or(path, |(stem, _)| stem).split('/').collect();
+        let parts: Vec<&str> = stem(path).split('/').collect();
         let mut wrapping = first_path.split('/');
         let mut found = Clues::default();
         for (depth, part) in parts.iter().enumerate() {
-            let wraps = wrapping.next() == Some(part) && found == Clues::default();
-            match self.read_part(part) {
-                Some(clues) => {
-                    found.task = agree(found.task, clues.task, "tasks")?;
-                    found.language = agree(found.language, clues.language, "languages")?;
-                    found.repeat = agree(found.repeat, clues.repeat, "repeats")?;
-                }
-                None if wraps || depth + 1 == parts.len() => {}
-                None => {
-                    return Err(format!(
-                        "the folder {part:?} is not a task, a language or a repeat; use TASK/LANGUAGE/REPEAT.py"
-                    ));
-                }
+            let (wraps, clues) = (wrapping.next() == Some(part) && found == Clues::default(), self.read_part(part));
+            if !clues.unclear || depth + 1 == parts.len() {
+                found = Clues {
+                    task: agree(found.task, clues.task, "tasks")?,
+                    language: agree(found.language, clues.language, "languages")?,
+                    repeat: agree(found.repeat, clues.repeat, "repeats")?,
+                    unclear: clues.unclear,
+                };
+            } else if !wraps {
+                return Err(format!(
+                    "the folder {part:?} is not a task, a language or a repeat; use TASK/LANGUAGE/REPEAT.py"
+                ));
             }
         }
         Ok(found)
     }
 
-    /// `None` unless every word of the name is understood.
-    fn read_part(&self, part: &str) -> Option<Clues> {
+    fn read_part(&self, part: &str) -> Clues {
         let mut rest = words(part);
         let mut clues = Clues::default();
         let mentions = self.tasks.iter().enumerate().filter_map(|(task, (name, _))| {
@@ -151,15 +167,15 @@ impl Suite<'_> {
             rest.drain(start..start + length);
             clues.task = Some(task);
         }
-        for word in
-            rest.iter().filter(|word| !FILLER.contains(&word.as_str()) && !REPEAT_WORDS.contains(&word.as_str()))
-        {
+        let add = |mut clues: Clues, word: &String| {
             match repeat_number(word) {
                 Some(repeat) => clues.repeat = agree(clues.repeat, Some(repeat), "").ok()?,
                 None => clues.language = agree(clues.language, Some(word.parse().ok()?), "").ok()?,
             }
-        }
-        Some(clues)
+            Some(clues)
+        };
+        rest.retain(|word| !FILLER.contains(&word.as_str()) && !REPEAT_WORDS.contains(&word.as_str()));
+        rest.iter().try_fold(clues, add).unwrap_or(Clues { unclear: true, ..clues })
     }
 }
 
