@@ -102,7 +102,9 @@ def main(binary: str) -> None:
     os.environ.pop("SEALBENCH_DATABASE_URL", None)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        python = measure(binary, "--json", "--data", scratch / "site", "doctor").answer["python"]
+        python = measure(binary, "--json", "--data", scratch / "site", "doctor", "--sandbox", "bubblewrap").answer[
+            "python"
+        ]
         rows = [*upload_to_score(binary, python, scratch), *file_scoring(binary, python, scratch)]
     print("| Work | Sealbench | Peer | Ratio | Target |\n|-|-|-|-|-|", *rows, sep="\n")
 

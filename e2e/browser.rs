@@ -75,7 +75,12 @@ impl Browser {
     /// Clicks the link or button with that text.
     pub async fn click(&self, text: &str) {
         let path = format!("//*[self::a or self::button][normalize-space() = '{text}']");
-        self.client.wait().for_element(Locator::XPath(&path)).await.unwrap().click().await.unwrap();
+        let started = Instant::now();
+        // A live region may be replaced between finding the element and clicking it.
+        while let Err(error) = async { self.client.find(Locator::XPath(&path)).await?.click().await }.await {
+            assert!(started.elapsed() < PATIENCE, "cannot click {text:?}: {error}");
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
     }
 
     pub async fn choose(&self, name: &str, value: &str) {

@@ -73,9 +73,27 @@ fn score_needs_only_two_files() {
 }
 
 #[test]
-fn without_bubblewrap_the_site_serves_and_says_what_to_install() {
+fn docker_stands_in_for_bubblewrap() {
     let machine = Machine::new();
-    assert_eq!(machine.json("doctor")["ok"], true);
+    let doctor = |path: &str| -> serde_json::Value {
+        let output =
+            machine.command("doctor --json").env_remove("SEALBENCH_SANDBOX").env("PATH", path).output().unwrap();
+        serde_json::from_slice(&output.stdout).unwrap()
+    };
+    let usual = doctor(&std::env::var("PATH").unwrap());
+    assert!(
+        usual["sandbox"] == "bubblewrap" && usual["checks"].as_array().unwrap().iter().all(|check| check["ok"] == true),
+        "{usual}"
+    );
+    let without = doctor("");
+    assert_eq!((&without["sandbox"], &without["ok"]), (&json!("docker"), &json!(true)));
+    let unknown = machine.command("doctor --sandbox docker --oci-runtime nonesuch").output().unwrap();
+    assert!(!unknown.status.success() && String::from_utf8_lossy(&unknown.stdout).contains("nonesuch"));
+}
+
+#[test]
+fn with_no_sandbox_the_site_serves_and_says_what_to_install() {
+    let machine = Machine::new();
     let doctor = machine.command("doctor").env("PATH", "").output().unwrap();
     assert!(!doctor.status.success() && String::from_utf8_lossy(&doctor.stdout).contains("apt-get install bubblewrap"));
     let mut serve = machine.command("serve --listen 127.0.0.1:0");

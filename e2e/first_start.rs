@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::browser::Browser;
-use crate::server::{DOUBLE, Machine};
+use crate::server::{DOUBLE, Machine, Server};
 
 const SOLUTION: &str = include_str!("digits_solution.py");
 const SYSTEM: &str = "svm <b>&\"</b>";
@@ -127,4 +127,33 @@ async fn an_invited_member_drops_files_and_learns_what_went_wrong() {
     browser.see("#verdict", "1 scored, 1 failed, 0 waiting").await;
     browser.click("Run 4").await;
     browser.see("#verdict", "Line 2: ZeroDivisionError").await;
+}
+
+#[tokio::test]
+async fn the_host_steers_the_queue() {
+    let machine = Machine::new();
+    machine.write_competition();
+    machine.json("import ml2b competitions --suite lines --repeats 1");
+    machine.write("solution.py", DOUBLE);
+    let run = machine.json("submit solution.py --suite lines --system model")["id"].clone();
+    let (mut server, browser) = (machine.serve("--no-starter --workers 0"), Browser::open().await);
+    enter(&browser, &server.next_link(), "host", "Create the host").await;
+    browser.click("Status").await;
+    browser.see(".finding", "No worker online. 0 jobs running and 2 queued").await;
+    browser.click("Pause grading").await;
+    browser.see(".finding", "The host has paused grading").await;
+    let _worker = Server::watch(machine.command("worker"));
+    browser.see(".finding", "1 worker online. 0 jobs running").await;
+
+    browser.go(&format!("{}/runs/{run}", server.url)).await;
+    browser.see("#verdict", "Number 1 in the queue, and waiting: the host has paused grading").await;
+    browser.click("Cancel").await;
+    browser.see("#verdict", "cancelled").await;
+    browser.click("Rerun").await;
+    browser.see("#verdict", "queued").await;
+    browser.click("Status").await;
+    browser.click("Resume grading").await;
+    browser.see("#queue", "Nothing is waiting").await;
+    assert_eq!(machine.json("submit solution.py --suite lines --system model")["score"], 0.0);
+    assert_eq!(browser.console().await, json!([]));
 }

@@ -4,4 +4,6 @@ mod browser;
 mod command_line;
 mod first_start;
 mod http;
+mod secrets;
 mod server;
+mod soak;

@@ -56,6 +56,7 @@ impl Machine {
         for setting in ["DATA", "DATABASE_URL", "URL", "TOKEN", "PUBLIC_URL"] {
             command.env_remove(format!("SEALBENCH_{setting}"));
         }
+        command.env("SEALBENCH_SANDBOX", "bubblewrap").env("SEALBENCH_DOCKER_BASE", "sealbench-test-base");
         command.current_dir(self.path()).args(arguments.split_whitespace());
         command
     }
@@ -79,10 +80,14 @@ impl Machine {
 }
 
 impl Server {
-    pub fn start(mut command: Command) -> Self {
+    /// Any long-running command, such as a worker. It is killed when dropped.
+    pub fn watch(mut command: Command) -> Self {
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let mut server =
-            Self { url: String::new(), printed: BufReader::new(process.stdout.take().unwrap()).lines(), process };
+        Self { url: String::new(), printed: BufReader::new(process.stdout.take().unwrap()).lines(), process }
+    }
+
+    pub fn start(command: Command) -> Self {
+        let mut server = Self::watch(command);
         server.url = server.next_link();
         server
     }

@@ -47,8 +47,20 @@ CREATE TABLE tasks (
     name TEXT NOT NULL,
     version BIGINT NOT NULL,
     credit TEXT NOT NULL,
+    private BIGINT NOT NULL,
     UNIQUE (suite_id, name)
 );
+
+CREATE TABLE task_members (
+    task_id BIGINT NOT NULL REFERENCES tasks (id),
+    user_id BIGINT NOT NULL REFERENCES users (id),
+    PRIMARY KEY (task_id, user_id)
+);
+
+-- The host's own; the built-in ones are in the binary.
+CREATE TABLE runtimes (name TEXT PRIMARY KEY, source TEXT NOT NULL);
+
+CREATE TABLE workers (id TEXT PRIMARY KEY, description TEXT NOT NULL, seen_at BIGINT NOT NULL);
 
 CREATE TABLE task_versions (
     id BIGINT PRIMARY KEY,
@@ -88,9 +100,13 @@ CREATE TABLE submissions (
     id BIGINT PRIMARY KEY,
     suite_id BIGINT NOT NULL REFERENCES suites (id),
     system_id BIGINT NOT NULL REFERENCES systems (id),
+    -- Of the work that it asks for, to know an upload that is sent twice.
+    digest TEXT NOT NULL,
     ignored TEXT NOT NULL,
+    published BIGINT NOT NULL,
     created_at BIGINT NOT NULL
 );
+CREATE INDEX submissions_by_system ON submissions (system_id, suite_id, id);
 
 -- The queue: one row for each distinct piece of work, shared by all runs that ask for it.
 CREATE TABLE jobs (
@@ -100,9 +116,14 @@ CREATE TABLE jobs (
     kind TEXT NOT NULL,
     file TEXT NOT NULL,
     seed BIGINT NOT NULL,
+    gpu BIGINT NOT NULL,
+    -- Whose share and quota it takes: a user, or 0 for the site.
+    payer BIGINT NOT NULL,
     priority BIGINT NOT NULL,
+    turn BIGINT NOT NULL,
     status TEXT NOT NULL,
     attempts BIGINT NOT NULL,
+    worker TEXT,
     lease TEXT,
     lease_until BIGINT,
     live_log TEXT,
@@ -111,7 +132,8 @@ CREATE TABLE jobs (
     created_at BIGINT NOT NULL,
     finished_at BIGINT
 );
-CREATE INDEX jobs_in_order ON jobs (status, priority, id);
+CREATE INDEX jobs_in_order ON jobs (status, priority, turn, id);
+CREATE INDEX jobs_by_payer ON jobs (payer, created_at);
 CREATE INDEX jobs_by_finish ON jobs (finished_at);
 
 CREATE TABLE runs (
@@ -121,9 +143,17 @@ CREATE TABLE runs (
     version_id BIGINT NOT NULL REFERENCES task_versions (id),
     language TEXT NOT NULL,
     repeat BIGINT NOT NULL,
-    job_id BIGINT NOT NULL REFERENCES jobs (id)
+    job_id BIGINT NOT NULL REFERENCES jobs (id),
+    cancelled BIGINT NOT NULL
 );
 CREATE INDEX runs_by_submission ON runs (submission_id);
 CREATE INDEX runs_by_system ON runs (system_id, id);
 CREATE INDEX runs_by_version ON runs (version_id);
 CREATE INDEX runs_by_job ON runs (job_id, system_id);
+
+-- A run takes its state from its job, unless it was cancelled while another run still wanted that job.
+CREATE VIEW run_states AS
+SELECT r.*,
+       CASE WHEN r.cancelled = 1 THEN 'cancelled' ELSE j.status END AS status,
+       CASE WHEN r.cancelled = 0 THEN j.score END AS score
+FROM runs r JOIN jobs j ON j.id = r.job_id;

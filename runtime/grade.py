@@ -1,5 +1,6 @@
 """Loads one submission, calls it and returns its predictions. The server scores them."""
 
+import contextlib
 import errno
 import gc
 import importlib
@@ -14,6 +15,7 @@ from types import ModuleType
 from typing import Any
 
 import numpy as np
+import relay
 from columns import NotTabularError, encode
 from wire import Wire
 
@@ -95,14 +97,18 @@ def describe(error: BaseException) -> dict[str, object]:
 
 def main() -> None:
     wire = Wire()
-    for module in PRELOADED:
-        importlib.import_module(f"sklearn.{module}")
+    relay.start()
+    with contextlib.suppress(ImportError):
+        for module in PRELOADED:
+            importlib.import_module(f"sklearn.{module}")
     gc.freeze()
     wire.send("ready")
     try:
         message, payload, failure = "predictions", encode(solve(wire)), None
     except BaseException as error:
         message, payload, failure = "failed", b"", describe(error)
+    if not os.statvfs(SOLUTION.parent).f_bavail:
+        message, payload, failure = "failed", b"", {"kind": "disk", "message": "the run went over its disk limit"}
     # Closing the log first spares the worker the wait for this process to be torn down.
     os.dup2(0, 1)
     os.dup2(0, 2)

@@ -2,6 +2,8 @@
 
 import io
 import pickle
+import platform
+from importlib.metadata import distributions
 from typing import Any
 
 import numpy as np
@@ -46,6 +48,9 @@ def main() -> None:
         try:
             if request["message"] == "split":
                 split(wire, request, csv)
+            elif request["message"] == "describe":
+                packages = sorted({f"{package.name.lower()}=={package.version}" for package in distributions()})
+                wire.send("runtime", id=request["id"], python=platform.python_version(), packages=packages)
             else:
                 cache(wire, csv)
         except Exception as error:

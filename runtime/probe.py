@@ -1,13 +1,13 @@
 """What `sealbench doctor` submits, to see a sandbox from the inside."""
 
 import os
-import socket
+import sys
 from pathlib import Path
 
 assert os.getuid() != 0, "the sandbox runs as root"
-assert [name for _, name in socket.if_nameindex()] == ["lo"], "the sandbox has a network"
-assert os.statvfs("/runtime").f_flag & os.ST_RDONLY, "the runtime is writable"
-assert "Seccomp:\t2" in Path("/proc/self/status").read_text(), "system calls are not filtered"
+assert not Path("/proc/net/route").read_text().splitlines()[1:], "the sandbox has a network"
+assert os.statvfs(sys.prefix).f_flag & os.ST_RDONLY, "the runtime is writable"
+assert "CapEff:\t0000000000000000" in Path("/proc/self/status").read_text(), "the sandbox has capabilities"
 
 
 def train_and_predict(data: None, X_val: None) -> list[float]:

@@ -11,8 +11,12 @@ pub mod ml2b;
 #[cfg(feature = "ssr")]
 pub mod pages;
 #[cfg(feature = "ssr")]
+mod parts;
+#[cfg(feature = "ssr")]
 mod shell;
 
 pub use format::{percent, score};
+#[cfg(feature = "ssr")]
+pub use parts::Notice;
 #[cfg(feature = "ssr")]
 pub use shell::{Chrome, Page};

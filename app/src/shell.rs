@@ -1,6 +1,6 @@
 //! What surrounds every page.
 
-use api::{Role, SiteStatus, User};
+use api::{Role, User};
 use leptos::prelude::*;
 
 use crate::islands::Live;
@@ -63,6 +63,7 @@ impl Chrome {
                             {link("/ml2b/tasks", "Tasks".into())}
                             {link("/runs", "Runs".into())}
                             {link("/upload", "Upload".into())}
+                            {link("/status", "Status".into())}
                         </nav>
                         <nav class="account" aria-label="Account">{host}{account}</nav>
                     </header>
@@ -76,48 +77,4 @@ impl Chrome {
             </html>
         }
     }
-}
-
-/// Set-up and grading progress, or why nothing is being graded.
-pub(crate) fn progress(status: &SiteStatus) -> AnyView {
-    let total = status.finished + status.waiting;
-    let banner = match (&status.problem, &status.activity) {
-        (Some(problem), _) => view! { <p class="notice problem"><strong>"Set-up cannot finish. "</strong>{problem.clone()}</p> }.into_any(),
-        (_, Some(activity)) => view! { <p class="notice working"><span>{format!("{activity}…")}</span><progress aria-label="Set-up"></progress></p> }.into_any(),
-        _ if status.waiting > 0 => view! {
-            <p class="notice working">
-                <span>{format!("Grading: {} of {total} done. Figures will change as results arrive.", status.finished)}</span>
-                <progress aria-label="Grading" max=total value=status.finished></progress>
-            </p>
-        }
-        .into_any(),
-        _ => ().into_any(),
-    };
-    view! { <div id="progress" data-live="" role="status">{banner}</div> }.into_any()
-}
-
-pub(crate) fn time(seconds: i64) -> String {
-    jiff::Timestamp::from_second(seconds).map_or(String::new(), |time| time.strftime("%Y-%m-%d %H:%M UTC").to_string())
-}
-
-pub(crate) fn fact(term: &'static str, value: impl IntoAny) -> AnyView {
-    view! { <div><dt>{term}</dt><dd>{value.into_any()}</dd></div> }.into_any()
-}
-
-pub(crate) fn error_notice(error: Option<String>) -> AnyView {
-    error.map(|error| view! { <p class="notice problem sentence" role="alert">{error}</p> }).into_any()
-}
-
-/// A table that scrolls sideways on a narrow screen. A heading that starts with `#` is over numbers.
-pub(crate) fn table(label: &'static str, headings: &[&str], rows: impl Iterator<Item = impl IntoAny>) -> AnyView {
-    let heading = |text: &&str| view! { <th scope="col" class=text.starts_with('#').then_some("number")>{text.trim_start_matches('#').to_owned()}</th> };
-    view! {
-        <div class="scroll" tabindex="0" role="region" aria-label=label>
-            <table>
-                <thead><tr>{headings.iter().map(heading).collect_view()}</tr></thead>
-                <tbody>{rows.map(IntoAny::into_any).collect_view()}</tbody>
-            </table>
-        </div>
-    }
-    .into_any()
 }

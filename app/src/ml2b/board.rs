@@ -8,7 +8,7 @@ use super::Chart;
 use crate::Page;
 use crate::format::{MISSING, count};
 use crate::islands::{BoardTable, TableState};
-use crate::shell::{fact, progress, table};
+use crate::parts::{fact, progress, table};
 
 fn finding(board: &Board) -> AnyView {
     let text = match &board.finding {

@@ -48,7 +48,13 @@ impl Chart {
             if self == Self::Systems { (Some(row.into()), None) } else { (view.system.clone(), Some(row.into())) };
         api::url(
             "/runs",
-            &RunQuery { suite: Some(board.suite.clone()), system, task, language: Some(language), before: None },
+            &RunQuery {
+                suite: Some(board.suite.clone()),
+                system,
+                task,
+                language: Some(language),
+                ..RunQuery::default()
+            },
         )
     }
 

@@ -15,7 +15,7 @@ pub use tasks::{task, tasks};
 pub use upload::upload;
 
 use crate::Page;
-use crate::shell::progress;
+use crate::parts::progress;
 
 pub(crate) fn task_url(suite: &str, task: &str, language: Option<Language>) -> String {
     api::url(&format!("/ml2b/tasks/{suite}/{task}"), &[("language", language)])

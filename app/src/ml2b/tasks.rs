@@ -1,13 +1,13 @@
 //! A suite's tasks, and one task with its statement and template.
 
-use api::ml2b::{Labels, Standing, StatementOrigin, Suite, Task, TaskSummary};
+use api::ml2b::{Access, Labels, Standing, StatementOrigin, Suite, Task, TaskSummary};
 use api::{Destination, Language, RunQuery};
 use leptos::prelude::*;
 
 use super::{suite_tabs, task_url};
 use crate::format::{MISSING, count, score};
-use crate::shell::{fact, table};
-use crate::{Page, markdown};
+use crate::parts::{action, fact, table};
+use crate::{Notice, Page, markdown};
 
 fn labels_meaning(labels: Labels) -> &'static str {
     match labels {
@@ -27,7 +27,7 @@ pub fn tasks(suite: &Suite, suites: &[String]) -> Page {
                 <th scope="row"><a href=task_url(&suite.name, &task.name, None) dir="auto">{task.title.clone()}</a><small>{task.name.clone()}</small></th>
                 <td dir="auto">{task.domain.clone()}</td>
                 <td>{metric(task)}</td>
-                <td><span class=format!("tag {}", task.labels) title=labels_meaning(task.labels)>{task.labels.to_string()}</span></td>
+                <td><span class=format!("tag {}", task.labels) title=labels_meaning(task.labels)>{task.labels.to_string()}</span>" "{task.private.then(|| view! { <span class="tag">"private"</span> })}</td>
                 <td class="number">{task.train_rows}</td>
                 <td class="number">{task.validation_rows}</td>
                 <td class="number">{task.languages.len()}</td>
@@ -75,16 +75,22 @@ fn statement(task: &Task) -> AnyView {
 }
 
 fn facts(task: &Task, file: impl Fn(&str) -> String) -> AnyView {
-    let (summary, limits) = (&task.summary, task.limits);
+    let (summary, limits) = (&task.summary, task.conditions.limits);
     let columns = task.columns.iter().map(|column| format!("{} ({})", column.name, column.dtype)).collect::<Vec<_>>();
     let limits = format!(
-        "{} s, {} MiB of memory, {} MiB of disk, {} processes, {} MiB of log, no network",
+        "{} s, {} MiB of memory, {} MiB of disk, {} processes, {} MiB of log",
         limits.seconds, limits.memory_mib, limits.disk_mib, limits.processes, limits.log_mib
     );
+    let packages = if task.packages.is_empty() {
+        "Listed once a worker has installed it.".into()
+    } else {
+        task.packages.join(", ")
+    };
     let features = task.offers_features.then(|| view! { " · "<a href=file("features.csv")>"features.csv"</a> });
     view! {
         <dl class="facts">
             {fact("Task", format!("{}/{}, version {}", task.suite, summary.name, summary.version))}
+            {summary.private.then(|| fact("Access", "Private: for its named members and the host"))}
             {fact("Metric", format!("{} on {}", metric(summary), task.targets.join(", ")))}
             {fact("Labels", view! { <span class=format!("tag {}", summary.labels)>{summary.labels.to_string()}</span>" "{labels_meaning(summary.labels)} })}
             {fact("Data", view! {
@@ -93,7 +99,9 @@ fn facts(task: &Task, file: impl Fn(&str) -> String) -> AnyView {
             })}
             {fact("Downloads, for members", view! { <a href=file("train.csv")>"train.csv"</a>{features} })}
             {fact("Limits", limits)}
-            {fact("Packages", view! { <details><summary>"pandas, scikit-learn and more"</summary>{task.packages.join(", ")}</details> })}
+            {task.conditions.gpu.then(|| fact("GPU", "One NVIDIA card a run"))}
+            {fact("Network", if task.conditions.network.is_empty() { "None".into() } else { task.conditions.network.join(", ") })}
+            {fact("Runtime", view! { <details><summary>{format!("{}: its packages", task.conditions.runtime)}</summary>{packages}</details> })}
             {fact("Source", task.credit.clone())}
         </dl>
     }
@@ -104,7 +112,8 @@ fn results(task: &Task, standings: &[Standing]) -> AnyView {
     let row = |standing: &Standing| {
         let (suite, name, system) =
             (Some(task.suite.clone()), Some(task.summary.name.clone()), Some(standing.system.clone()));
-        let runs = RunQuery { suite, system, task: name, language: Some(task.statement.language), before: None };
+        let runs =
+            RunQuery { suite, system, task: name, language: Some(task.statement.language), ..RunQuery::default() };
         view! {
             <tr>
                 <td class="number rank">{standing.rank.map_or(MISSING.into(), |rank| rank.to_string())}</td>
@@ -127,7 +136,26 @@ fn results(task: &Task, standings: &[Standing]) -> AnyView {
     )
 }
 
-pub fn task(task: &Task, standings: &[Standing]) -> Page {
+fn host_tools(access: &Access, version: i64) -> AnyView {
+    let regrade = (version > 1).then(|| {
+        view! {
+            <p>"Runs on earlier versions do not count. Regrading submits each system's latest files to this one."</p>
+            {action("regrade", "", "Regrade earlier runs")}
+        }
+    });
+    view! {
+        <h2>"For the host"</h2>
+        <form class="filters" method="post">
+            <label class="check"><input type="checkbox" name="private" checked=access.private />"Private"</label>
+            <label class="wide">"Members who may see it"<input name="members" value=access.members.join(", ") /></label>
+            <button name="action" value="access">"Save access"</button>
+        </form>
+        {regrade}
+    }
+    .into_any()
+}
+
+pub fn task(task: &Task, standings: &[Standing], notice: Notice) -> Page {
     let (name, language) = (&task.summary.name, task.statement.language);
     let file = |file: &str| format!("/api/v1/ml2b/suites/{}/tasks/{name}/{file}", task.suite);
     let to = Destination {
@@ -142,6 +170,7 @@ pub fn task(task: &Task, standings: &[Standing]) -> Page {
         None => None,
     };
     let body = view! {
+        {notice.view()}
         <div class="columns"><div>{statement(task)}</div><aside>{facts(task, file)}</aside></div>
         <div class="heading">
             <h2>"Start from this template"</h2>
@@ -154,6 +183,7 @@ pub fn task(task: &Task, standings: &[Standing]) -> Page {
         <pre tabindex="0">{task.template.clone()}</pre>
         <h2 id="results">{format!("Results in {}", language.name())}</h2>
         {results(task, standings)}
+        {task.access.as_ref().map(|access| host_tools(access, task.summary.version))}
     };
     Page::new(&task.statement.title, "/ml2b/tasks", body)
 }

@@ -6,7 +6,7 @@ use super::suite_tabs;
 use crate::Page;
 use crate::format::count;
 use crate::islands::{TaskChoice, Uploader};
-use crate::shell::error_notice;
+use crate::parts::error_notice;
 
 /// `systems` are the member's own, newest first.
 pub fn upload(
@@ -30,7 +30,7 @@ pub fn upload(
     let tasks: Vec<_> = suite.tasks.into_iter().map(|task| TaskChoice { name: task.name, title: task.title }).collect();
     let body = view! {
         <h1>"Upload a solution"</h1>
-        <p class="lede">"It runs in a sandbox and its score goes on the public board. Your code and log stay between you and the host."</p>
+        <p class="lede">"It runs in a sandbox and its score goes on the public board. Your code and log stay between you and the host until you publish them."</p>
         {suite_tabs("/upload", suites, &suite.name)}
         {error_notice(error)}
         <div class="columns">

@@ -4,38 +4,8 @@ use api::{RunQuery, Token, User};
 use leptos::prelude::*;
 
 use super::entry::new_password;
-use crate::Page;
-use crate::shell::{error_notice, table, time};
-
-/// What the form just sent came to.
-#[derive(Default)]
-pub enum Notice {
-    #[default]
-    None,
-    Done(&'static str),
-    Refused(String),
-    /// A token or link that is shown this once.
-    Secret {
-        about: String,
-        value: String,
-    },
-}
-
-impl Notice {
-    fn view(self) -> AnyView {
-        match self {
-            Self::None => ().into_any(),
-            Self::Done(text) => view! { <p class="notice" role="status">{text}</p> }.into_any(),
-            Self::Refused(error) => error_notice(Some(error)),
-            Self::Secret { about, value } => view! { <p class="notice" role="status">{about}" Copy it now; it is not shown again."<code class="secret">{value}</code></p> }.into_any(),
-        }
-    }
-}
-
-/// A form that is one button, and tells the page's handler what to do.
-fn action(action: &'static str, value: impl ToString, label: &'static str) -> AnyView {
-    view! { <form method="post"><input type="hidden" name="value" value=value.to_string() /><button name="action" value=action>{label}</button></form> }.into_any()
-}
+use crate::parts::{action, table, time};
+use crate::{Notice, Page};
 
 pub fn account(user: User, systems: Vec<String>, tokens: Vec<Token>, site: &str, notice: Notice) -> Page {
     let system = |name: String| {

@@ -4,7 +4,7 @@ use api::{LinkKind, MIN_PASSWORD_CHARS};
 use leptos::prelude::*;
 
 use crate::Page;
-use crate::shell::error_notice;
+use crate::parts::error_notice;
 
 /// What a refused form shows again.
 #[derive(Default)]

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::Page;
 use crate::ml2b::{empty_site, summary};
-use crate::shell::progress;
+use crate::parts::progress;
 
 pub fn home(board: Option<&Board>, status: &SiteStatus, has_host: bool) -> Page {
     let point =

@@ -4,10 +4,12 @@ pub mod account;
 pub mod entry;
 mod home;
 pub mod runs;
+mod status;
 
 use leptos::prelude::*;
 
 pub use home::home;
+pub use status::status;
 
 use crate::Page;
 

@@ -1,14 +1,14 @@
 //! One run, one submission, and lists of runs.
 
 use api::ml2b::BoardQuery;
-use api::{FailureKind, Outcome, Run, RunPage, RunQuery, RunSummary, SiteStatus, Status, Submission};
+use api::{Control, FailureKind, Outcome, Run, RunPage, RunQuery, RunSummary, SiteStatus, Status, Submission};
 use leptos::prelude::*;
 use stats::Metric;
 
 use crate::Page;
 use crate::format::{MISSING, count, score};
 use crate::ml2b::task_url;
-use crate::shell::{fact, table, time};
+use crate::parts::{action, fact, table, time};
 
 fn badge(status: Status, failure: Option<FailureKind>) -> AnyView {
     view! { <span class=format!("tag status {status}")>{failure.map_or(status.to_string(), |kind| kind.title().into())}</span> }.into_any()
@@ -23,9 +23,23 @@ fn board_link(suite: &str, system: &str) -> AnyView {
     view! { <a class="button" href=api::url("/ml2b", &view)>"See it on the board"</a> }.into_any()
 }
 
+fn controls(controls: &[Control]) -> AnyView {
+    let button = |&control: &Control| {
+        let label = match control {
+            Control::Cancel => "Cancel",
+            Control::Rerun => "Rerun",
+            Control::Publish => "Publish the submission's code and logs",
+            Control::Unpublish => "Unpublish code and logs",
+        };
+        action(control, "", label)
+    };
+    view! { <div id="controls" class="actions" data-live="">{controls.iter().map(button).collect_view()}</div> }
+        .into_any()
+}
+
 fn verdict(run: &Run, site: &SiteStatus) -> AnyView {
     let Outcome { status, score: value, metric, failure, .. } = &run.outcome;
-    let detail = match (value, failure, run.queue_position, &site.problem) {
+    let detail = match (value, failure, run.queue_position, site.problem.as_ref().or(run.held_up.as_ref())) {
         (Some(value), ..) => {
             let better = if metric.parse().is_ok_and(Metric::higher_is_better) { "higher" } else { "lower" };
             view! { <p><data class="score" value=*value>{score(*value)}</data>{format!(" {}, {better} is better", metric_title(metric))}</p> }.into_any()
@@ -34,17 +48,17 @@ fn verdict(run: &Run, site: &SiteStatus) -> AnyView {
             let line = failure.line.map_or(String::new(), |line| format!("Line {line}: "));
             view! { <p class="failure sentence">{format!("{line}{}", failure.message)}</p> }.into_any()
         }
-        (_, _, Some(place), Some(problem)) => {
-            view! { <p>{format!("Number {place} in the queue, but the site's set-up cannot finish: {problem}")}</p> }
-                .into_any()
+        (_, _, Some(place), Some(reason)) => {
+            view! { <p>{format!("Number {place} in the queue, and waiting: {reason}.")}</p> }.into_any()
         }
+        _ if *status == Status::Cancelled => view! { <p>"It was stopped before it had a result."</p> }.into_any(),
         (_, _, Some(place), None) => {
             view! { <p>{format!("Number {place} in the queue. This page updates by itself.")}</p> }.into_any()
         }
         _ => view! { <p>"In the sandbox now. "<progress aria-label="Running"></progress></p> }.into_any(),
     };
     let compare = task_url(&run.suite, &run.task, Some(run.language)) + "#results";
-    let board = status.is_final().then(
+    let board = matches!(status, Status::Scored | Status::Failed).then(
         || view! { <a class="button" href=compare>"Compare on this task"</a>{board_link(&run.suite, &run.system)} },
     );
     view! { <div class="verdict">{badge(*status, failure.as_ref().map(|failure| failure.kind))}{detail}{board}</div> }
@@ -70,6 +84,10 @@ fn facts(run: &Run) -> AnyView {
             {run.outcome.mode.map(|mode| fact("Contract", mode.to_string()))}
             {run.outcome.seconds.map(|seconds| fact("Time in the sandbox", format!("{seconds:.2} s")))}
             {runtime}
+            {run.outcome.sandbox.clone().map(|sandbox| fact("Sandbox", sandbox))}
+            {run.outcome.gpu.clone().map(|gpu| fact("GPU", gpu))}
+            {run.published.then(|| fact("Code and log", "Published by the owner"))}
+            {(!run.outcome.refusals.is_empty()).then(|| fact("Connections refused", run.outcome.refusals.join("; ")))}
             {run.reused.then(|| fact("Graded once", "An earlier run asked for identical work, and both share its result."))}
             {(!twins.is_empty()).then(|| fact("Same code in", twins.join(", ")))}
         </dl>
@@ -93,6 +111,7 @@ pub fn run(run: &Run, code: Option<String>, site: &SiteStatus) -> Page {
         <h1>{format!("Run {}", run.id)}</h1>
         <div id="verdict" data-live="" role="status">{verdict(run, site)}</div>
         <div id="facts" data-live="">{facts(run)}</div>
+        {controls(&run.controls)}
         <h2>"Log"</h2>
         <div id="log" data-live="">{log}</div>
         {source}
@@ -101,7 +120,7 @@ pub fn run(run: &Run, code: Option<String>, site: &SiteStatus) -> Page {
     Page::new(format!("Run {}", run.id), "/runs", body).refresh_while(!run.outcome.status.is_final(), 400)
 }
 
-fn run_table(runs: &[RunSummary]) -> AnyView {
+pub(super) fn run_table(runs: &[RunSummary]) -> AnyView {
     let row = |run: &RunSummary| {
         view! {
             <tr>
@@ -127,14 +146,20 @@ fn run_table(runs: &[RunSummary]) -> AnyView {
 pub fn submission(submission: &Submission) -> Page {
     let with = |status| submission.runs.iter().filter(|run| run.status == status).count();
     let (total, waiting) = (submission.runs.len(), with(Status::Queued) + with(Status::Running));
-    let state = format!(
+    let mut state = format!(
         "{} by {}: {} scored, {} failed, {waiting} waiting.",
         count(total, "run"),
         submission.system,
         with(Status::Scored),
         with(Status::Failed) + with(Status::Error)
     );
-    let ignored = (!submission.ignored.is_empty()).then(|| view! { <details><summary>{format!("{} left out, as neither .py nor .csv", count(submission.ignored.len(), "file"))}</summary>{submission.ignored.join(", ")}</details> });
+    if with(Status::Cancelled) > 0 {
+        state += &format!(" {} cancelled.", with(Status::Cancelled));
+    }
+    if submission.missing_repeats > 0 {
+        state += &format!(" It lacks {}, counted as failed.", count(submission.missing_repeats, "repeat"));
+    }
+    let ignored = (!submission.ignored.is_empty()).then(|| view! { <details><summary>{format!("{} left out, as neither code nor predictions", count(submission.ignored.len(), "file"))}</summary>{submission.ignored.join(", ")}</details> });
     let next = match waiting {
         0 => board_link(&submission.suite, &submission.system),
         _ => view! { <progress aria-label="Grading" max=total value={total - waiting}></progress> }.into_any(),
@@ -143,6 +168,7 @@ pub fn submission(submission: &Submission) -> Page {
     let body = view! {
         <h1>{title.clone()}</h1>
         <div id="verdict" data-live="" role="status"><div class="verdict"><p>{state}</p>{next}</div></div>
+        {controls(&submission.controls)}
         {ignored}
         <div id="runs" data-live="">{run_table(&submission.runs)}</div>
     };
@@ -151,6 +177,7 @@ pub fn submission(submission: &Submission) -> Page {
 
 pub fn list(query: &RunQuery, page: &RunPage) -> Page {
     let filters = [
+        query.waiting.filter(|&waiting| waiting).map(|_| " that is waiting".into()),
         query.system.as_ref().map(|system| format!(" by {system}")),
         query.task.as_ref().map(|task| format!(" on {task}")),
         query.language.map(|language| format!(" in {}", language.name())),

@@ -30,6 +30,7 @@ wire! {
         pub metric_title: String,
         pub higher_is_better: bool,
         pub labels: Labels,
+        pub private: bool,
         pub train_rows: usize,
         pub validation_rows: usize,
         pub languages: Vec<Language>,
@@ -47,10 +48,34 @@ wire! {
         /// Whether members may download the validation features.
         pub offers_features: bool,
         pub credit: String,
-        pub limits: Limits,
+        #[serde(flatten)]
+        pub conditions: Conditions,
+        /// For the host.
+        pub access: Option<Access>,
         pub packages: Vec<String>,
         /// A working solution to start from.
         pub template: String,
+    }
+
+    /// What a task's runs are given.
+    pub struct Conditions {
+        pub limits: Limits,
+        pub runtime: String,
+        pub gpu: bool,
+        /// The hosts that a run may reach.
+        pub network: Vec<String>,
+    }
+
+    /// Who may see a task, with its data and results.
+    pub struct Access {
+        pub private: bool,
+        /// The names of those who may see it while it is private, besides the host.
+        pub members: Vec<String>,
+    }
+
+    pub struct Regraded {
+        /// New runs on the current version.
+        pub runs: usize,
     }
 
     pub struct DataColumn {
@@ -79,6 +104,7 @@ wire! {
         pub validated: bool,
     }
 
+    /// A task that is already there keeps whatever is left out.
     #[derive(Default)]
     #[cfg_attr(feature = "schema", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
     pub struct ImportOptions {
@@ -89,6 +115,11 @@ wire! {
         pub time_limit: Option<u64>,
         /// MiB a run; 16384 by default.
         pub memory_limit: Option<u64>,
+        pub runtime: Option<String>,
+        pub gpu: Option<bool>,
+        /// Hosts that runs may reach, separated by commas, or `none`.
+        pub network: Option<String>,
+        pub private: Option<bool>,
     }
 
     #[derive(Default)]
@@ -212,6 +243,12 @@ wire! {
         pub scored: usize,
         pub repeats: usize,
         pub attempts: usize,
+    }
+}
+
+impl Default for Conditions {
+    fn default() -> Self {
+        Self { limits: Limits::default(), runtime: crate::DEFAULT_RUNTIME.into(), gpu: false, network: Vec::new() }
     }
 }
 

@@ -15,6 +15,19 @@ wire! {
         Failed,
         /// The site's fault, after retries. It never counts on a board.
         Error,
+        Cancelled,
+    }
+
+    /// What can be done to a run, or to all the runs of a submission.
+    #[derive(Copy, Eq, Display)]
+    #[strum(serialize_all = "snake_case")]
+    pub enum Control {
+        Cancel,
+        /// For the host.
+        Rerun,
+        /// Lets everyone see the code and logs of the whole submission.
+        Publish,
+        Unpublish,
     }
 
     #[derive(Copy, Eq, Display)]
@@ -62,6 +75,10 @@ wire! {
         pub mode: Option<Mode>,
         pub seconds: Option<f64>,
         pub runtime: Option<Runtime>,
+        pub sandbox: Option<String>,
+        pub gpu: Option<String>,
+        /// Connections that the proxy refused.
+        pub refusals: Vec<String>,
     }
 
     /// One graded attempt at one task, in one language.
@@ -79,6 +96,11 @@ wire! {
         pub submitted_at: i64,
         /// 1 is next.
         pub queue_position: Option<i64>,
+        /// Why it waits, if not just for its turn.
+        pub held_up: Option<String>,
+        pub published: bool,
+        /// What the caller may do to it now.
+        pub controls: Vec<Control>,
         /// Other languages in which this system has submitted the very same file.
         pub same_code_in: Vec<Language>,
         /// Whether an earlier run had already asked for identical work.
@@ -110,6 +132,10 @@ wire! {
         pub system: String,
         /// Files that were neither code nor predictions.
         pub ignored: Vec<String>,
+        /// Repeats that the suite counts and this submission lacks. They count as failed.
+        pub missing_repeats: usize,
+        /// What the caller may do to it now.
+        pub controls: Vec<Control>,
         pub runs: Vec<RunSummary>,
     }
 
@@ -120,6 +146,8 @@ wire! {
         pub system: Option<String>,
         pub task: Option<String>,
         pub language: Option<Language>,
+        /// Only runs that are queued or running.
+        pub waiting: Option<bool>,
         /// Only runs with a smaller id.
         pub before: Option<i64>,
     }

@@ -1,3 +1,5 @@
+pub const DEFAULT_RUNTIME: &str = "default";
+
 wire! {
     #[derive(Default)]
     pub struct SiteStatus {
@@ -5,10 +7,63 @@ wire! {
         pub activity: Option<String>,
         /// Why nothing can be graded, and what to do about it.
         pub problem: Option<String>,
+        /// Why waiting runs stand still: the queue is paused, or no worker can take them.
+        pub stalled: Option<String>,
         /// Distinct pieces of work that are queued or running.
         pub waiting: i64,
         /// Those that have ended since the oldest of them was queued.
         pub finished: i64,
+    }
+
+    /// A process that grades.
+    pub struct Worker {
+        pub name: String,
+        pub sandbox: String,
+        /// Runs that it grades at once.
+        pub slots: usize,
+        pub gpus: Vec<String>,
+        /// Whether runs can read a folder of model weights.
+        pub weights: bool,
+        pub running: i64,
+    }
+
+    pub struct Queue {
+        pub paused: bool,
+        /// Those online.
+        pub workers: Vec<Worker>,
+        pub queued: i64,
+        /// Of those queued.
+        pub need_gpu: i64,
+        pub running: i64,
+        pub quotas: Quotas,
+    }
+
+    pub struct Pause {
+        pub paused: bool,
+    }
+
+    /// What a member may have graded in any 24 hours. Identical work counts once.
+    #[derive(Copy)]
+    pub struct Quotas {
+        /// Runs that wait or are scored.
+        pub runs: u32,
+        /// Failed runs, which do not count as runs.
+        pub failures: u32,
+        /// Runs on any one sealed task, since each score tells a little about its labels.
+        pub runs_a_sealed_task: u32,
+    }
+
+    pub enum RuntimeSource {
+        /// The text of a pip requirements file.
+        Requirements(String),
+        /// A Docker image with `python3` and pandas.
+        Image(String),
+    }
+
+    /// A runtime that tasks can name.
+    pub struct RuntimeRecipe {
+        pub name: String,
+        pub source: RuntimeSource,
     }
 
     /// The body of every error reply.
@@ -37,7 +92,7 @@ wire! {
 
 impl SiteStatus {
     pub fn is_busy(&self) -> bool {
-        self.activity.is_some() || (self.waiting > 0 && self.problem.is_none())
+        self.activity.is_some() || (self.waiting > 0 && self.problem.is_none() && self.stalled.is_none())
     }
 }
 
@@ -45,5 +100,27 @@ impl Default for Limits {
     /// Time and memory are ML2B's.
     fn default() -> Self {
         Self { seconds: 3600, memory_mib: 16 << 10, processes: 256, disk_mib: 1 << 10, log_mib: 8 }
+    }
+}
+
+impl Default for Quotas {
+    /// Room for a whole ML2B study, of 1,470 runs.
+    fn default() -> Self {
+        Self { runs: 2000, failures: 1500, runs_a_sealed_task: 50 }
+    }
+}
+
+impl Queue {
+    /// Why a queued run does not start, if it is not just waiting its turn.
+    pub fn holds_up(&self, needs_gpu: bool) -> Option<&'static str> {
+        if self.paused {
+            Some("the host has paused grading")
+        } else if self.workers.is_empty() {
+            Some("no worker online")
+        } else if needs_gpu && self.workers.iter().all(|worker| worker.gpus.is_empty()) {
+            Some("it takes a GPU, and no worker with one is online")
+        } else {
+            None
+        }
     }
 }

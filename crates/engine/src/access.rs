@@ -15,13 +15,20 @@ pub enum Viewer {
 
 #[derive(Clone, Copy)]
 pub enum Action<'a> {
-    /// Accounts, links, sign-up and imports.
+    /// Accounts, links, sign-up, imports, runtimes and the queue.
     Administer,
     /// Upload, and download a task's training data.
     Participate,
+    /// Submit without a quota.
+    ExceedQuotas,
+    /// A private task, with its statement, data and results.
+    SeePrivateTask { named: bool },
+    /// Also publish what was submitted.
     SubmitAs(&'a System),
+    /// Cancel its runs, and see which files were left out.
+    Manage(&'a System),
     /// A run's code, log and error message.
-    Inspect(&'a System),
+    Inspect { system: &'a System, published: bool },
     /// Whatever a sandbox said after it had received hidden features.
     ReadSealedOutput,
 }
@@ -43,10 +50,12 @@ impl Viewer {
         let is_host = *self == Self::Operator || self.user().is_some_and(|user| user.role == Role::Host);
         let owns = |system: &System| self.user().is_some_and(|user| Some(user.id) == system.owner_id);
         match action {
-            Action::Administer | Action::ReadSealedOutput => is_host,
+            Action::Administer | Action::ExceedQuotas | Action::ReadSealedOutput => is_host,
+            Action::SeePrivateTask { named } => named || is_host,
+            Action::Manage(system) => owns(system) || is_host,
             Action::Participate => *self != Self::Reader,
             Action::SubmitAs(system) => !system.is_reference && (owns(system) || (is_host && system.host_run)),
-            Action::Inspect(system) => system.is_reference || owns(system) || is_host,
+            Action::Inspect { system, published } => published || system.is_reference || owns(system) || is_host,
         }
     }
 
@@ -54,8 +63,10 @@ impl Viewer {
         match action {
             _ if self.may(action) => Ok(()),
             _ if *self == Self::Reader => Err(SIGN_IN),
-            Action::SubmitAs(_) => Err(Error::Forbidden("that system belongs to someone else; choose another name")),
-            Action::Inspect(_) => Err(Error::Forbidden("only the run's owner and the host may see this")),
+            Action::SubmitAs(_) => Err(Error::Forbidden("that system belongs to someone else")),
+            Action::Inspect { .. } | Action::Manage(_) => {
+                Err(Error::Forbidden("this is only for the run's owner and the host"))
+            }
             _ => Err(Error::Forbidden("only the host may do this")),
         }
     }

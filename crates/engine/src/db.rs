@@ -58,6 +58,18 @@ pub fn now() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() as i64)
 }
 
+/// For `IN`, which needs at least one value; no row has the id 0.
+pub fn id_list(ids: impl IntoIterator<Item = i64>) -> String {
+    ids.into_iter().fold("(0".to_owned(), |list, id| format!("{list}, {id}")) + ")"
+}
+
+/// Tells readers that the suite's boards have changed. A transaction that also changes jobs does this first,
+/// so that all take their locks in one order.
+pub async fn revise_suite(transaction: &mut AnyConnection, suite: i64) -> Result<()> {
+    sqlx::query("UPDATE suites SET revision = revision + 1 WHERE id = $1").bind(suite).execute(transaction).await?;
+    Ok(())
+}
+
 /// What names are compared by.
 pub fn name_key(name: &str) -> String {
     storable(name.trim()).to_lowercase()

@@ -16,6 +16,8 @@ pub enum Error {
     #[error("too many attempts; try again in {seconds} s")]
     Throttled { seconds: u64 },
     #[error("{0}")]
+    OverQuota(String),
+    #[error("{0}")]
     Unavailable(String),
     #[error("{0:#}")]
     Internal(anyhow::Error),
@@ -24,6 +26,10 @@ pub enum Error {
 impl Error {
     pub fn invalid(reason: impl ToString) -> Self {
         Self::Invalid(reason.to_string())
+    }
+
+    pub(crate) fn unavailable(error: anyhow::Error) -> Self {
+        Self::Unavailable(format!("{error:#}"))
     }
 
     pub fn not_found(what: impl std::fmt::Display) -> Self {

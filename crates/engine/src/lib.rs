@@ -9,6 +9,7 @@ mod error;
 pub mod ml2b;
 mod queue;
 mod runs;
+mod runtimes;
 mod systems;
 pub mod uploads;
 mod worker;
@@ -23,7 +24,8 @@ use tokio::sync::{OnceCell, watch};
 pub use access::{Action, Viewer};
 pub use accounts::{Credential, SESSION_SECONDS};
 pub use error::{Error, Result};
-pub use sandbox::Report;
+pub use runs::Target;
+pub use sandbox::{Kind as SandboxKind, Report, Settings as SandboxSettings};
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -31,21 +33,14 @@ pub struct Config {
     pub data: PathBuf,
     /// A `postgres://` address; SQLite in the data folder by default.
     pub database_url: Option<String>,
-    /// Holds Python runtimes and starter data, shared between data folders.
-    pub cache: PathBuf,
-    /// Runs graded at once.
-    pub workers: usize,
+    pub sandbox: SandboxSettings,
 }
 
 impl Config {
     pub fn new(data: PathBuf) -> Self {
         let cache = dirs::cache_dir().map_or_else(|| data.join("cache"), |cache| cache.join("sealbench"));
-        Self { data, database_url: None, cache, workers: cores().min(4) }
+        Self { data, database_url: None, sandbox: SandboxSettings::new(cache) }
     }
-}
-
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 #[derive(Clone)]
@@ -57,10 +52,12 @@ pub struct State {
     db: db::Pool,
     blobs: blobs::Blobs,
     passwords: accounts::Passwords,
-    sandboxes: OnceCell<sandbox::Pool>,
+    sandboxes: OnceCell<sandbox::Sandboxes>,
     boards: ml2b::BoardCache,
     /// Signalled when work is queued or ends here. Changes by other processes are polled for.
     changes: watch::Sender<()>,
+    /// Names this process in the list of workers.
+    worker_id: String,
     /// Set-up's part of the site's status.
     setup: watch::Sender<api::SiteStatus>,
 }
@@ -86,9 +83,18 @@ impl Engine {
             sandboxes: OnceCell::new(),
             boards: ml2b::BoardCache::default(),
             changes: watch::Sender::default(),
+            worker_id: hex::encode(rand::random::<[u8; 4]>()),
             setup: watch::Sender::default(),
             config,
         })))
+    }
+
+    /// Removes this process's sandboxes. Call it before the process ends.
+    pub async fn close(&self) -> Result<()> {
+        if let Some(sandboxes) = self.sandboxes.get() {
+            sandboxes.close().await?;
+        }
+        Ok(())
     }
 
     /// Fails if the database does not answer.

@@ -4,117 +4,159 @@ use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use api::{DEFAULT_RUNTIME, Worker};
 use futures::FutureExt;
 use futures::future::join_all;
-use sandbox::{Bubblewrap, Log, Pool, Program, Python};
+use sandbox::{Environment, Gpu, Log, Needs, Program, Sandboxes};
+use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::queue::Job;
-use crate::{Config, Engine, Error, Report, Result, blocking, cores};
+use crate::{Engine, Error, Report, Result, blobs, blocking};
 
 const POLL: Duration = Duration::from_millis(500);
-const HEARTBEAT: Duration = Duration::from_secs(1);
+/// Also how soon a worker learns that its run is cancelled.
+const HEARTBEAT: Duration = Duration::from_millis(500);
+const ROUNDS: Duration = Duration::from_secs(2);
+const AFTER_A_FAULT: Duration = Duration::from_secs(2);
 const RETRY_SETUP: Duration = Duration::from_secs(30);
 const LIVE_LOG_BYTES: usize = 16 << 10;
 
-pub(crate) async fn install_python(config: &Config, report: &Report) -> Result<Python> {
-    let (cache, report) = (config.cache.clone(), report.clone());
-    blocking(move || Python::install(&std::path::absolute(cache)?, &report)).await?.map_err(unavailable)
+/// What grading one file is given, and what it shows of itself meanwhile.
+pub(crate) struct Bench<'a> {
+    pub gpu: Option<&'a Gpu>,
+    pub report: Report,
+    pub log: OnceLock<Log>,
+    pub environment: OnceLock<Arc<Environment>>,
 }
 
-pub(crate) fn backend(config: &Config, python: Python) -> Result<Bubblewrap> {
-    let threads = (cores() / config.workers).max(1);
-    Bubblewrap::new(python, &[config.data.clone(), config.cache.clone()], threads).map_err(unavailable)
+impl<'a> Bench<'a> {
+    pub fn new(gpu: Option<&'a Gpu>, report: Report) -> Self {
+        Self { gpu, report, log: OnceLock::new(), environment: OnceLock::new() }
+    }
 }
 
-pub(crate) fn unavailable(error: anyhow::Error) -> Error {
-    Error::Unavailable(format!("{error:#}"))
+fn log_failure(outcome: Result<()>) {
+    outcome.unwrap_or_else(|error| tracing::error!("a worker failed: {error}"));
 }
 
 impl Engine {
-    /// Installs the runtime on first use.
-    pub(crate) async fn sandboxes(&self, report: &Report) -> Result<&Pool> {
-        let create = || async {
-            Ok(Pool::new(backend(&self.config, install_python(&self.config, report).await?)?, self.config.workers))
-        };
-        self.sandboxes.get_or_try_init(create).await
-    }
-
-    /// A server's background work, until `stop`: sets up grading and the starter suite, and grades whatever is queued.
+    /// Background work, until `stop`: sets up grading and the starter suite, and grades whatever is queued.
     pub async fn work(&self, starter: bool, report: Report, stop: CancellationToken) {
+        if self.config.sandbox.workers == 0 && !starter {
+            return;
+        }
         let setup = self.setup.clone();
         let report: Report = Arc::new(move |step| {
             setup.send_modify(|status| status.activity = Some(step.into()));
             report(step);
         });
         report("Starting the sandbox");
-        let Some(pool) = stop.run_until_cancelled(self.persist(|| self.start_grading(&report))).await else { return };
-        let fill = self.persist(|| async { if starter { self.fill_starter(&report).await } else { Ok(()) } });
+        let Some(sandboxes) = stop.run_until_cancelled(self.persist(|| self.start_grading(&report))).await else {
+            return;
+        };
         let fill = async {
-            fill.await;
+            self.persist(|| async { if starter { self.fill_starter(&report).await } else { Ok(()) } }).await;
             self.setup.send_replace(Default::default());
         };
-        tokio::join!(stop.run_until_cancelled(fill), self.run_workers(pool, None, &stop));
+        tokio::join!(stop.run_until_cancelled(fill), self.run_workers(sandboxes, None, &stop));
     }
 
-    async fn start_grading(&self, report: &Report) -> Result<&Pool> {
-        let pool = self.sandboxes(report).await?;
-        pool.backend.open(Program::Prepare, api::Limits::default()).await.map_err(unavailable)?;
-        pool.refill()?;
-        Ok(pool)
+    async fn start_grading(&self, report: &Report) -> Result<&Sandboxes> {
+        let (sandboxes, folder) = (self.sandboxes().await?, self.config.data.join("blobs"));
+        sandboxes.sweep().await?;
+        blocking(move || blobs::sweep_drafts(&folder)).await?;
+        let environment = self.environment(DEFAULT_RUNTIME, report).await?;
+        sandboxes.take(&environment, Program::Prepare, &Needs::default()).await.map_err(Error::unavailable)?;
+        for _ in 0..self.config.sandbox.workers {
+            sandboxes.add_spare(&environment).await?;
+        }
+        Ok(sandboxes)
     }
 
     /// Tries until it works, and shows the problem meanwhile.
     async fn persist<T, Step: Future<Output = Result<T>>>(&self, step: impl Fn() -> Step) -> T {
         loop {
-            let outcome = step().await;
-            let problem = outcome.as_ref().err().map(Error::to_string);
-            if let Some(problem) = problem.as_ref().filter(|_| self.setup.borrow().problem != problem) {
+            let problem = match step().await {
+                Ok(value) => {
+                    self.setup.send_modify(|status| status.problem = None);
+                    return value;
+                }
+                Err(error) => error.to_string(),
+            };
+            let before =
+                self.setup.send_replace(api::SiteStatus { problem: Some(problem.clone()), ..Default::default() });
+            if before.problem.as_ref() != Some(&problem) {
                 tracing::error!("{problem}");
             }
-            self.setup.send_modify(|status| {
-                (status.activity, status.problem) = (status.activity.take().filter(|_| problem.is_none()), problem)
-            });
-            match outcome {
-                Ok(value) => return value,
-                Err(_) => sleep(RETRY_SETUP).await,
-            }
+            sleep(RETRY_SETUP).await;
         }
     }
 
     /// Grades one submission's runs, until `stop`. For a data folder that no server is working on.
     pub async fn work_on(&self, submission: i64, report: &Report, stop: &CancellationToken) -> Result<()> {
-        self.run_workers(self.sandboxes(report).await?, Some(submission), stop).await;
+        self.environment(DEFAULT_RUNTIME, report).await?;
+        self.run_workers(self.sandboxes().await?, Some(submission), stop).await;
         Ok(())
     }
 
-    async fn run_workers(&self, pool: &Pool, submission: Option<i64>, stop: &CancellationToken) {
-        let worker = |_| async move {
+    async fn run_workers(&self, sandboxes: &Sandboxes, submission: Option<i64>, stop: &CancellationToken) {
+        let settings = &self.config.sandbox;
+        let slot = |_| async move {
             let mut changes = self.changes.subscribe();
             while !stop.is_cancelled() {
-                match self.take_turn(pool, submission, stop).await {
-                    Ok(true) => continue,
-                    Ok(false) => {}
-                    Err(error) => tracing::error!("a worker failed: {error}"),
+                match self.take_turn(sandboxes, submission, stop).await {
+                    Ok(true) => {}
+                    Ok(false) => drop(stop.run_until_cancelled(timeout(POLL, changes.changed())).await),
+                    Err(error) => {
+                        log_failure(Err(error));
+                        stop.run_until_cancelled(sleep(AFTER_A_FAULT)).await;
+                    }
                 }
-                stop.run_until_cancelled(timeout(POLL, changes.changed())).await;
             }
         };
-        join_all((0..self.config.workers).map(worker)).await;
+        let rounds = async {
+            let gpus = sandboxes.gpus.iter().map(|gpu| gpu.name.clone()).collect();
+            let (name, sandbox) = (self.worker_id.clone(), sandboxes.kind.to_string());
+            let worker = Worker {
+                name,
+                sandbox,
+                slots: settings.workers,
+                gpus,
+                weights: settings.weights.is_some(),
+                running: 0,
+            };
+            while settings.workers > 0 && !stop.is_cancelled() {
+                log_failure(self.report_for_duty(&worker).await);
+                log_failure(self.reclaim_expired().await);
+                // Another worker of this machine may have been killed, with its containers still running.
+                log_failure(sandboxes.sweep().await.map_err(Error::unavailable));
+                stop.run_until_cancelled(sleep(ROUNDS)).await;
+            }
+            log_failure(self.leave_duty().await);
+        };
+        tokio::join!(rounds, join_all((0..settings.workers).map(slot)));
     }
 
-    /// False if nothing was queued.
-    async fn take_turn(&self, pool: &Pool, submission: Option<i64>, stop: &CancellationToken) -> Result<bool> {
-        let Some(job) = self.claim(submission).await? else {
-            self.reclaim_expired().await?;
-            return Ok(false);
-        };
-        let log = OnceLock::new();
-        let grade = self.grade_job(pool, &job.work, &log);
+    /// False if there was nothing to do.
+    async fn take_turn(
+        &self,
+        sandboxes: &Sandboxes,
+        submission: Option<i64>,
+        stop: &CancellationToken,
+    ) -> Result<bool> {
+        let lease = sandboxes.lease_gpu();
+        let Some(job) = self.claim(submission, lease.is_some()).await? else { return Ok(false) };
+        let lease = lease.filter(|_| job.work.gpu);
+        let (step, steps) = watch::channel(String::new());
+        let bench = Bench::new(
+            lease.as_ref().map(|lease| &lease.gpu),
+            Arc::new(move |text| drop(step.send_replace(text.into()))),
+        );
         let graded = tokio::select! {
-            graded = AssertUnwindSafe(grade).catch_unwind() => graded.unwrap_or_else(|_| Err(anyhow::anyhow!("grading panicked").into())),
-            () = self.keep_lease(&job, &log) => return Ok(true),
+            graded = AssertUnwindSafe(self.grade_job(&job.work, &bench)).catch_unwind() => graded.unwrap_or_else(|_| Err(anyhow::anyhow!("grading panicked").into())),
+            () = self.keep_lease(&job, &bench, &steps) => return Ok(true),
             () = stop.cancelled() => return self.release(&job).await.map(|()| false),
         };
         match graded {
@@ -122,18 +164,17 @@ impl Engine {
             Err(error) => return self.fault(&job).await.and(Err(error)),
         }
         // Only now, so that the next sandbox's imports do not compete with this run.
-        if submission.is_none() {
-            pool.refill()?;
+        if let Some(environment) = bench.environment.get().filter(|_| submission.is_none()) {
+            sandboxes.add_spare(environment).await?;
         }
-        self.reclaim_expired().await?;
         Ok(true)
     }
 
-    /// Returns once the lease is lost.
-    async fn keep_lease(&self, job: &Job, log: &OnceLock<Log>) {
+    /// Returns once the lease is lost. Until the run has a log, `steps` tells how its runtime's installation goes.
+    async fn keep_lease(&self, job: &Job, bench: &Bench<'_>, steps: &watch::Receiver<String>) {
         loop {
             sleep(HEARTBEAT).await;
-            let tail = log.get().map(|log| log.open_tail(LIVE_LOG_BYTES)).unwrap_or_default();
+            let tail = bench.log.get().map_or_else(|| steps.borrow().clone(), |log| log.open_tail(LIVE_LOG_BYTES));
             if matches!(self.heartbeat(job, &tail).await, Ok(false)) {
                 return;
             }

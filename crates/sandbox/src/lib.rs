@@ -1,15 +1,24 @@
-//! Runs Python where it can reach nothing but its own messages.
+//! Runs Python where it can reach nothing but its own messages, in bubblewrap or in Docker.
 
+mod backend;
+mod breach;
+#[cfg(target_os = "linux")]
 mod bubblewrap;
+mod docker;
+mod egress;
+mod gpu;
 mod log;
-mod pool;
+mod owner;
 mod python;
-mod seccomp;
+mod recipe;
+mod sandboxes;
 mod session;
-mod usage;
 
-pub use bubblewrap::{Bubblewrap, Program};
+pub use backend::{Ending, Kind, Program, Settings};
+pub use egress::Allowed;
+pub use gpu::{Gpu, GpuLease};
 pub use log::Log;
-pub use pool::Pool;
 pub use python::{Python, Report};
+pub use recipe::Recipe;
+pub use sandboxes::{Environment, Needs, Sandboxes};
 pub use session::{Broken, Ended, Sandbox};

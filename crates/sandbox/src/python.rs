@@ -1,5 +1,6 @@
-//! The pinned Python runtime: a cache, installed on first use and shared between data folders.
+//! A Python runtime on this machine: a cache, installed on first use and shared between data folders.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -8,21 +9,15 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-const REQUIREMENTS: &str = include_str!("../../../runtime/requirements.txt");
-const PROGRAMS: [(&str, &str); 4] = [
-    ("wire.py", include_str!("../../../runtime/wire.py")),
-    ("columns.py", include_str!("../../../runtime/columns.py")),
-    ("grade.py", include_str!("../../../runtime/grade.py")),
-    ("prepare.py", include_str!("../../../runtime/prepare.py")),
-];
+use crate::Recipe;
+use crate::recipe::{PROGRAMS, WITHHOLD, short_hash};
+
 /// The versions for which every pinned package has wheels. ML2B uses 3.12.
 const INTERPRETERS: [&str; 5] = ["python3.12", "python3", "python3.13", "python3.11", "python3.14"];
 const DESCRIBE: &str = "import ensurepip, json, os, platform, sys, sysconfig
 assert (3, 11) <= sys.version_info[:2] <= (3, 14)
 print(json.dumps({'version': platform.python_version(), 'executable': os.path.realpath(sys._base_executable),
     'stdlib': os.path.realpath(sysconfig.get_path('stdlib'))}))";
-/// scikit-learn ships data sets with their labels.
-const LABELLED_DATA: [&str; 3] = ["sklearn/datasets/data", "sklearn/datasets/images", "sklearn/datasets/tests"];
 
 /// Hears each step of long work.
 pub type Report = std::sync::Arc<dyn Fn(&str) + Send + Sync>;
@@ -42,26 +37,14 @@ pub struct Python {
 }
 
 impl Python {
-    /// Changes with the pinned packages.
-    pub fn id() -> String {
-        format!("default-{}", short_hash(REQUIREMENTS))
-    }
-
-    pub fn packages() -> Vec<String> {
-        REQUIREMENTS.lines().map(str::to_owned).collect()
-    }
-
-    pub fn describe(&self) -> api::Runtime {
-        api::Runtime { id: Self::id(), python: self.base.version.clone(), packages: Self::packages() }
-    }
-
     pub fn executable(&self) -> PathBuf {
         self.environment.join("bin/python")
     }
 
     /// Blocks, for about a minute the first time.
-    pub fn install(cache: &Path, report: &Report) -> Result<Self> {
-        let folder = cache.join("runtimes").join(Self::id());
+    pub fn install(cache: &Path, recipe: &Recipe, report: &Report) -> Result<Self> {
+        let requirements = recipe.requirements().context("it is an image, which needs the Docker back end")?;
+        let folder = std::path::absolute(cache)?.join("runtimes").join(recipe.id());
         fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
         let lock = File::create(folder.join("lock"))?;
         lock.lock()?;
@@ -74,7 +57,8 @@ impl Python {
             base: installed.clone().map_or_else(find_interpreter, Ok)?,
         };
         if installed.is_none() {
-            python.create(report).context("cannot install the Python runtime")?;
+            fs::write(folder.join("requirements.txt"), requirements)?;
+            python.create(&recipe.name, &folder.join("requirements.txt"), report)?;
             fs::write(receipt, serde_json::to_vec(&python.base)?)?;
         }
         if !python.programs.exists() {
@@ -87,49 +71,35 @@ impl Python {
         Ok(python)
     }
 
-    fn create(&self, report: &Report) -> Result<()> {
-        report("Installing the Python runtime");
+    fn create(&self, name: &str, requirements: &Path, report: &Report) -> Result<()> {
+        let purpose = format!("the {name} Python runtime");
+        report(&format!("Installing {purpose}"));
         run(Command::new(&self.base.executable).args(["-m", "venv", "--clear"]).arg(&self.environment), |_| {})?;
         // pip compiles bytecode as it installs, which a read-only runtime cannot do later.
-        self.pip_install("the Python runtime", &Self::packages(), None, report)?;
-        let packages = self.environment.join("lib").join(self.base.stdlib.file_name().unwrap_or_default());
-        LABELLED_DATA.iter().try_for_each(|data| fs::remove_dir_all(packages.join("site-packages").join(data)))?;
+        self.pip_install(&purpose, &["--requirement".as_ref(), requirements.as_os_str()], report)?;
+        self.run_script(WITHHOLD, &[])?;
         make_readable(&self.environment)
     }
 
-    /// Installs exactly `packages`, into the runtime or else into `target`.
-    pub fn pip_install(
-        &self,
-        purpose: &str,
-        packages: &[String],
-        target: Option<&Path>,
-        report: &Report,
-    ) -> Result<()> {
+    pub fn pip_install(&self, purpose: &str, arguments: &[&OsStr], report: &Report) -> Result<()> {
         let mut pip = Command::new(self.executable());
-        pip.args(["-I", "-m", "pip", "install", "--no-deps", "--only-binary=:all:", "--disable-pip-version-check"])
-            .args(packages);
-        if let Some(target) = target {
-            pip.args(["--no-compile", "--target"]).arg(target);
-        }
-        let mut fetched = 0;
-        run(&mut pip, |line| {
-            if let Some(package) = line.strip_prefix("Collecting ") {
-                fetched += 1;
-                report(&format!("Fetching {purpose}: {package} ({fetched} of {})", packages.len()));
-            } else if line.starts_with("Installing collected") {
-                report(&format!("Unpacking {purpose}"));
-            }
-        })
+        pip.args(["-I", "-m", "pip", "install", "--prefer-binary", "--disable-pip-version-check"]).args(arguments);
+        run(&mut pip, |line| report_pip(line, purpose, report))
     }
 
     /// Runs a script of ours, outside any sandbox.
-    pub fn run_script(&self, script: &str, arguments: &[&std::ffi::OsStr]) -> Result<()> {
+    pub fn run_script(&self, script: &str, arguments: &[&OsStr]) -> Result<()> {
         run(Command::new(self.executable()).args(["-I", "-c", script]).args(arguments), |_| {})
     }
 }
 
-fn short_hash(text: &str) -> String {
-    blake3::hash(text.as_bytes()).to_hex()[..12].into()
+/// Passes on what a line of pip's output says of its progress.
+pub(crate) fn report_pip(line: &str, purpose: &str, report: &Report) {
+    if let Some(package) = line.strip_prefix("Collecting ").and_then(|rest| rest.split_whitespace().next()) {
+        report(&format!("Fetching {purpose}: {package}"));
+    } else if line.starts_with("Installing collected") {
+        report(&format!("Unpacking {purpose}"));
+    }
 }
 
 /// A sandbox started by root runs as another user.

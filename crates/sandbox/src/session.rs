@@ -1,27 +1,26 @@
 //! One live sandbox: its messages, its watchdog and its end. A message is a line of JSON, then `size` bytes.
 
-use std::io::PipeReader;
-use std::path::PathBuf;
+use std::pin::Pin;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use api::{Failure, FailureKind, Limits};
-use rustix::process::{Pid, PidfdFlags, Signal};
+use anyhow::{Result, bail};
+use api::{Failure, Limits};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::process::{Child, ChildStdin, ChildStdout};
-use tokio::task::{JoinHandle, spawn_blocking};
-use tokio::time::{Instant, sleep, timeout};
+use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
 
-use crate::bubblewrap::ADVICE;
-use crate::{Log, usage};
+use crate::backend::Control;
+use crate::breach::Limit;
+use crate::egress::Egress;
+use crate::{Ending, Log};
 
-const SAMPLE_EVERY: Duration = Duration::from_millis(20);
 const START_WITHIN: Duration = Duration::from_secs(120);
+const LAST_OUTPUT_WITHIN: Duration = Duration::from_secs(5);
 const MAX_HEADER_BYTES: u64 = 8 << 20;
-const PIPE_BYTES: usize = 1 << 20;
 
 /// The exchange cannot go on. [`Sandbox::end`] tells whether a limit was the cause.
 #[derive(Debug, thiserror::Error)]
@@ -34,78 +33,91 @@ pub enum Broken {
     TooLarge { size: u64, cap: u64 },
 }
 
+#[derive(Default)]
 pub struct Ended {
     pub breach: Option<Failure>,
     /// Set if the process ended by itself; 128 plus the signal if one killed it.
     pub exit_code: Option<i32>,
+    /// Connections that the proxy refused.
+    pub refusals: Vec<String>,
+}
+
+pub(crate) struct Streams {
+    pub input: Pin<Box<dyn AsyncWrite + Send>>,
+    pub output: Pin<Box<dyn AsyncRead + Send>>,
+    pub printed: Pin<Box<dyn AsyncRead + Send>>,
 }
 
 /// Dropping it kills every process inside.
 pub struct Sandbox {
-    child: Child,
-    info: PipeReader,
-    input: ChildStdin,
-    output: BufReader<ChildStdout>,
+    input: Pin<Box<dyn AsyncWrite + Send>>,
+    output: BufReader<Pin<Box<dyn AsyncRead + Send>>>,
     log: Log,
-    logger: JoinHandle<()>,
+    logger: AbortOnDropHandle<()>,
     guard: Arc<Guard>,
-    watched: Option<(PathBuf, Limits)>,
+    watchdog: Option<(Limits, AbortOnDropHandle<()>)>,
+    egress: Option<Egress>,
 }
 
+/// Its control kills the sandbox when it is dropped.
 struct Guard {
-    /// A handle rather than a number, which another process could come to have.
-    process: std::os::fd::OwnedFd,
+    control: Box<dyn Control>,
     breach: OnceLock<Failure>,
+    stopped: CancellationToken,
 }
 
 impl Guard {
     fn stop(&self, breach: Failure) {
         self.breach.get_or_init(|| breach);
-        rustix::process::pidfd_send_signal(&self.process, Signal::KILL).ok();
+        self.control.kill();
+        self.stopped.cancel();
+    }
+
+    /// So that no exchange can outlast a limit, whatever becomes of the streams.
+    async fn unless_stopped<T>(&self, work: impl Future<Output = std::io::Result<T>>) -> std::io::Result<T> {
+        self.stopped.run_until_cancelled(work).await.unwrap_or_else(|| Err(std::io::ErrorKind::BrokenPipe.into()))
     }
 }
 
 impl Sandbox {
-    pub(crate) fn attach(mut child: Child, info: PipeReader, limits: Limits) -> Result<Self> {
-        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let (Some(input), Some(output), Some(printed)) = pipes else { bail!("the sandbox has no pipes") };
-        // Only for speed, and a user's quota of large pipes may be spent.
-        rustix::pipe::fcntl_setpipe_size(&input, PIPE_BYTES).ok();
-        let pid = child.id().and_then(|id| Pid::from_raw(id as i32)).context("the sandbox has no process")?;
-        let guard = Arc::new(Guard {
-            process: rustix::process::pidfd_open(pid, PidfdFlags::empty())?,
-            breach: OnceLock::new(),
-        });
+    pub(crate) fn attach(
+        Streams { input, output, printed }: Streams,
+        control: Box<dyn Control>,
+        limits: Limits,
+    ) -> Self {
+        let guard = Arc::new(Guard { control, breach: OnceLock::new(), stopped: CancellationToken::new() });
         let log = Log::default();
         let (filling, stopper) = (log.clone().fill(printed, limits.log_mib << 20), guard.clone());
-        let logger = tokio::spawn(async move {
+        let logger = AbortOnDropHandle::new(tokio::spawn(async move {
             if !filling.await {
-                stopper.stop(Failure::new(
-                    FailureKind::Log,
-                    format!("the run printed more than its limit of {} MiB", limits.log_mib),
-                ));
+                stopper.stop(Limit::Log.passed(limits));
             }
-        });
-        Ok(Self { child, info, input, output: BufReader::new(output), log, logger, guard, watched: None })
+        }));
+        Self { input, output: BufReader::new(output), log, logger, guard, watchdog: None, egress: None }
     }
 
-    pub(crate) fn if_alive(mut self) -> Option<Self> {
-        matches!(self.child.try_wait(), Ok(None)).then_some(self)
+    pub(crate) fn with_egress(self, egress: Option<Egress>) -> Self {
+        Self { egress, ..self }
+    }
+
+    pub(crate) fn is_alive(&self) -> bool {
+        !self.logger.is_finished()
     }
 
     /// Waits until the program is ready, then starts the clock and the watchdog.
     pub(crate) async fn begin(mut self, limits: Limits) -> Result<Self> {
         if !matches!(timeout(START_WITHIN, self.receive::<Value>(0)).await, Ok(Ok(_))) {
             let log = self.log();
-            self.end(false).await;
-            bail!("the sandbox did not start: {}. {ADVICE}", log.open_tail(1000).trim());
+            self.end(Ending::Closed).await?;
+            bail!("the sandbox did not start: {}", log.open_tail(1000).trim());
         }
-        let info = serde_json::Deserializer::from_reader(&self.info).into_iter::<Value>().next().transpose()?;
-        let init = info.and_then(|info| info["child-pid"].as_u64()).context("bubblewrap did not name its child")?;
-        let root = PathBuf::from(format!("/proc/{init}/root"));
-        std::fs::read_dir(root.join("proc")).context("the sandbox cannot be watched, so its limits would not hold")?;
-        tokio::spawn(watch(Arc::downgrade(&self.guard), root.clone(), limits));
-        self.watched = Some((root, limits));
+        self.guard.control.arm(limits).await?;
+        let guard = self.guard.clone();
+        let watchdog = tokio::spawn(async move {
+            let watched = timeout(Duration::from_secs(limits.seconds), guard.control.watch(limits)).await;
+            guard.stop(watched.unwrap_or_else(|_| Limit::Time.passed(limits)));
+        });
+        self.watchdog = Some((limits, AbortOnDropHandle::new(watchdog)));
         Ok(self)
     }
 
@@ -125,7 +137,7 @@ impl Sandbox {
     }
 
     pub async fn write(&mut self, bytes: &[u8]) -> Result<(), Broken> {
-        Ok(self.input.write_all(bytes).await?)
+        Ok(self.guard.unless_stopped(async { self.input.write_all(bytes).await.and(self.input.flush().await) }).await?)
     }
 
     /// The next message, whose payload may have up to `cap` bytes.
@@ -135,7 +147,8 @@ impl Sandbox {
             size: u64,
         }
         let mut line = Vec::new();
-        if (&mut self.output).take(MAX_HEADER_BYTES).read_until(b'\n', &mut line).await? == 0 {
+        if self.guard.unless_stopped((&mut self.output).take(MAX_HEADER_BYTES).read_until(b'\n', &mut line)).await? == 0
+        {
             return Err(Broken::Closed(std::io::ErrorKind::UnexpectedEof.into()));
         }
         let Sized { size } = serde_json::from_slice(&line)?;
@@ -143,38 +156,22 @@ impl Sandbox {
             return Err(Broken::TooLarge { size, cap });
         }
         let mut payload = vec![0; size as usize];
-        self.output.read_exact(&mut payload).await?;
+        self.guard.unless_stopped(self.output.read_exact(&mut payload)).await?;
         Ok((serde_json::from_slice(&line)?, payload))
     }
 
-    /// Kills the sandbox and waits for its last output. If it `closed` its channel, it gets a moment to exit by itself.
-    pub async fn end(mut self, closed: bool) -> Ended {
-        if let Some((root, limits)) = self.watched.take()
-            && let Ok(Some(breach)) = spawn_blocking(move || usage::breach(&root, limits)).await
-        {
-            self.guard.stop(breach);
-        }
-        let exited = if closed { timeout(Duration::from_secs(1), self.child.wait()).await.ok() } else { None };
-        let exit_code = exited.and_then(|status| status.ok()?.code());
-        self.child.kill().await.ok();
-        timeout(Duration::from_secs(5), self.logger).await.ok();
-        Ended { breach: self.guard.breach.get().cloned(), exit_code }
-    }
-}
-
-async fn watch(guard: std::sync::Weak<Guard>, root: PathBuf, limits: Limits) {
-    let deadline = Instant::now() + Duration::from_secs(limits.seconds);
-    loop {
-        sleep(SAMPLE_EVERY).await;
-        let (Some(guard), root) = (guard.upgrade(), root.clone()) else { return };
-        if Instant::now() >= deadline {
-            return guard.stop(Failure::new(
-                FailureKind::Timeout,
-                format!("the run went over its time limit of {} s", limits.seconds),
+    /// Destroys the sandbox and waits for its last output. An error is the platform's fault.
+    pub async fn end(self, ending: Ending) -> Result<Ended> {
+        let Self { guard, watchdog, logger, egress, mut output, .. } = self;
+        let limits = watchdog.map(|(limits, _)| limits);
+        // Output that nobody reads would hold up Docker's one stream, and the log with it.
+        let _draining =
+            AbortOnDropHandle::new(tokio::spawn(
+                async move { tokio::io::copy(&mut output, &mut tokio::io::sink()).await },
             ));
-        }
-        if let Ok(Some(breach)) = spawn_blocking(move || usage::breach(&root, limits)).await {
-            return guard.stop(breach);
-        }
+        let ended = guard.control.finish(limits, ending).await?;
+        timeout(LAST_OUTPUT_WITHIN, logger).await.ok();
+        let refusals = egress.as_ref().map(Egress::refusals).unwrap_or_default();
+        Ok(Ended { breach: guard.breach.get().cloned().or(ended.breach), refusals, ..ended })
     }
 }

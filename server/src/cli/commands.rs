@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail};
 use api::ml2b::{BoardQuery, ImportOptions, Imported};
-use api::{Destination, NewUser, RunSummary, Submission};
+use api::{Destination, NewUser, RunSummary, RuntimeRecipe, RuntimeSource, Submission};
 use engine::Engine;
 use engine::doctor::Check;
 use engine::ml2b::STARTER;
@@ -16,7 +16,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::output::{self, Output};
 use super::site::Site;
-use super::{Globals, Grade, Import, Report, Score, Submit, Track, User, files};
+use super::{Globals, Grade, Import, Report, Runtime, Score, Submit, Track, User, files};
 
 pub async fn user(command: User, globals: &Globals, output: &Output) -> Result<()> {
     let site = Site::open(globals).await?;
@@ -38,14 +38,30 @@ pub async fn user(command: User, globals: &Globals, output: &Output) -> Result<(
     output.print(&link, |link| site.address(&link.path))
 }
 
+pub async fn runtime(command: Runtime, globals: &Globals, output: &Output) -> Result<()> {
+    let recipe = match command {
+        Runtime::Add { name, requirements: Some(file), .. } => {
+            let text = std::fs::read_to_string(&file)
+                .with_context(|| format!("cannot read {} as UTF-8 text", file.display()))?;
+            Some(RuntimeRecipe { name, source: RuntimeSource::Requirements(text) })
+        }
+        Runtime::Add { name, image, .. } => {
+            Some(RuntimeRecipe { name, source: RuntimeSource::Image(image.unwrap_or_default()) })
+        }
+        Runtime::List => None,
+    };
+    let names = Site::open(globals).await?.runtimes(recipe).await?;
+    output.print(&json!({"runtimes": names}), |_| names.join("\n"))
+}
+
 pub async fn import(
-    Import { track: Track::Ml2b, sources, suite, repeats, time_limit, memory_limit }: Import,
+    Import { track: Track::Ml2b, sources, suite, repeats, time_limit, memory_limit, runtime, gpu, network, private }: Import,
     globals: &Globals,
     output: &Output,
 ) -> Result<()> {
     let site = Site::open(globals).await?;
     let mut total = Imported { suite: suite.clone(), ..Imported::default() };
-    let options = ImportOptions { suite, repeats, time_limit, memory_limit };
+    let options = ImportOptions { suite, repeats, time_limit, memory_limit, runtime, gpu, network, private };
     for source in &sources {
         let downloaded =
             if source.contains("://") { Some(files::download(source, &output.report).await?) } else { None };
@@ -92,8 +108,16 @@ pub async fn submit(
     let run = site.run(first.id).await?;
     let mut answer = json!(run);
     (answer["runs"], answer["ignored"]) = (json!(submission.runs), json!(submission.ignored));
+    answer["missing_repeats"] = submission.missing_repeats.into();
     output.print(&answer, |_| match submission.runs.len() {
-        1 => format!("{}\nrun {}: {}", output::outcome(&run.outcome), run.id, site.address(&submission.page())),
+        1 if submission.missing_repeats == 0 && submission.ignored.is_empty() => format!(
+            "{}\nrun {} ({} in {}): {}",
+            output::outcome(&run.outcome),
+            run.id,
+            run.task,
+            run.language.name(),
+            site.address(&submission.page())
+        ),
         _ => format!("{}\n\n{}", output::outcome(&run.outcome), output::submission(&submission)),
     })
 }
@@ -126,7 +150,7 @@ pub async fn grade(Grade { file, suite, task }: Grade, globals: &Globals, output
     let Ok([file]) = <[_; 1]>::try_from(files::read_upload(&file)?) else {
         bail!("grade takes one file; use submit for a folder")
     };
-    let engine = Engine::open(globals.config()).await?;
+    let engine = globals.engine().await?;
     provide_starter(&engine, &suite, output).await?;
     let outcome = match engine.grade(&suite, task.as_deref(), file, &output.report).await {
         Err(engine::Error::NotFound(what)) => {
@@ -160,7 +184,12 @@ pub async fn report(
 pub async fn doctor(globals: &Globals, output: &Output) -> Result<ExitCode> {
     let diagnosis = engine::doctor::examine(&globals.config(), &output.report).await;
     let line =
-        |check: &Check| format!("{:<6} {:<8} {}\n", if check.ok { "ok" } else { "FAILED" }, check.name, check.detail);
-    output.print(&diagnosis, |diagnosis| diagnosis.checks.iter().map(line).collect())?;
+        |check: &Check| format!("{:<3} {:<10} {}\n", if check.ok { "ok" } else { "no" }, check.name, check.detail);
+    let gpus = if diagnosis.gpus.is_empty() { "no GPU".into() } else { diagnosis.gpus.join(", ") };
+    let verdict =
+        diagnosis.sandbox.as_ref().filter(|_| diagnosis.ok).map_or("This machine cannot grade.".into(), |sandbox| {
+            format!("This machine grades with {sandbox}, and has {gpus}.")
+        });
+    output.print(&diagnosis, |diagnosis| diagnosis.checks.iter().map(line).collect::<String>() + &verdict)?;
     Ok(if diagnosis.ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

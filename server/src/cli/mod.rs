@@ -15,9 +15,10 @@ use api::ml2b::Labels;
 use api::{Language, Role};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use engine::Config;
+use engine::{Config, Engine, SandboxKind, SandboxSettings};
 use stats::Metric;
 use strum::VariantNames;
+use tokio::sync::OnceCell;
 
 use output::Output;
 
@@ -49,16 +50,46 @@ pub struct Globals {
     /// An API token
     #[arg(long, global = true, env = "SEALBENCH_TOKEN", hide_env_values = true)]
     token: Option<String>,
+    #[command(flatten)]
+    grading: Grading,
+    /// Opened by the first command that needs it, and closed at the end.
+    #[arg(skip)]
+    engine: OnceCell<Engine>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "For grading on this machine")]
+struct Grading {
+    /// [default: bubblewrap where it works, otherwise docker]
+    #[arg(long, global = true, env = "SEALBENCH_SANDBOX", value_parser = one_of::<SandboxKind>(SandboxKind::VARIANTS))]
+    sandbox: Option<SandboxKind>,
+    /// Runs graded at once; 0 leaves grading to `sealbench worker` [default: one a core, up to 4]
+    #[arg(long, global = true, env = "SEALBENCH_WORKERS", value_name = "N")]
+    workers: Option<u8>,
+    /// The image that Docker's runtimes are built on [default: python:3.12-slim]
+    #[arg(long, global = true, env = "SEALBENCH_DOCKER_BASE", value_name = "IMAGE")]
+    docker_base: Option<String>,
+    /// Docker's OCI runtime, such as runsc for gVisor
+    #[arg(long, global = true, env = "SEALBENCH_OCI_RUNTIME", value_name = "NAME")]
+    oci_runtime: Option<String>,
+    /// A folder of model weights, which every run can read at /weights
+    #[arg(long, global = true, env = "SEALBENCH_MODEL_WEIGHTS", value_name = "DIR")]
+    model_weights: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Run the site and grade its queue
     Serve(Serve),
+    /// Grade the queue of a data folder, beside its server
+    Worker,
+    /// Manage Python runtimes
+    #[command(subcommand)]
+    Runtime(Runtime),
     /// Manage accounts
     #[command(subcommand)]
     User(User),
-    /// Add tasks to a suite, or bring them up to date
+    /// Add tasks to a suite, or bring them up to date; they keep the settings that you leave out
     Import(Import),
     /// Submit a solution, a predictions file, or a zip or folder of them
     Submit(Submit),
@@ -87,9 +118,22 @@ struct Serve {
     /// The address that visitors use, if a proxy is in front; with https, cookies are marked Secure
     #[arg(long, env = "SEALBENCH_PUBLIC_URL", value_name = "URL")]
     public_url: Option<reqwest::Url>,
-    /// Runs graded at once [default: one a core, up to 4]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
-    workers: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Runtime {
+    /// Add a runtime of your own, which workers install on first use
+    Add {
+        name: String,
+        /// A pip requirements file
+        #[arg(long, value_name = "FILE", required_unless_present = "image")]
+        requirements: Option<PathBuf>,
+        /// A Docker image with python3 and pandas
+        #[arg(long, conflicts_with = "requirements")]
+        image: Option<String>,
+    },
+    /// List the runtimes that tasks can use
+    List,
 }
 
 #[derive(Subcommand)]
@@ -123,6 +167,18 @@ struct Import {
     /// [default: 16384]
     #[arg(long, value_name = "MIB")]
     memory_limit: Option<u64>,
+    /// `default`, `full` or one of your own
+    #[arg(long, value_name = "NAME")]
+    runtime: Option<String>,
+    /// Give each run a GPU
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    gpu: Option<bool>,
+    /// Hosts that runs may reach, separated by commas [default: none]
+    #[arg(long, value_name = "HOSTS")]
+    network: Option<String>,
+    /// Show the tasks only to the members named on each one's page
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    private: Option<bool>,
 }
 
 #[derive(Args)]
@@ -197,19 +253,31 @@ impl Globals {
         let config = Config::new(
             self.data.clone().or_else(|| from_environment("SEALBENCH_DATA")).unwrap_or("sealbench-data".into()),
         );
-        Config {
-            database_url: self.database_url.clone(),
-            cache: from_environment("SEALBENCH_CACHE").unwrap_or(config.cache.clone()),
-            ..config
-        }
+        let Grading { sandbox, workers, docker_base, oci_runtime, model_weights } = &self.grading;
+        let sandbox = SandboxSettings {
+            backend: *sandbox,
+            cache: from_environment("SEALBENCH_CACHE").unwrap_or(config.sandbox.cache),
+            workers: workers.map_or(config.sandbox.workers, usize::from),
+            docker_base: docker_base.clone().unwrap_or(config.sandbox.docker_base),
+            oci_runtime: oci_runtime.clone(),
+            weights: model_weights.clone(),
+            gpus: None,
+        };
+        Config { data: config.data, database_url: self.database_url.clone(), sandbox }
+    }
+
+    async fn engine(&self) -> engine::Result<Engine> {
+        self.engine.get_or_try_init(|| Engine::open(self.config())).await.cloned()
     }
 }
 
 impl Arguments {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         let (globals, output) = (&self.globals, &Output::new(self.globals.json));
-        match self.command {
+        let outcome = match self.command {
             Command::Serve(options) => serve::serve(options, globals, output).await,
+            Command::Worker => serve::worker(globals, output).await,
+            Command::Runtime(command) => commands::runtime(command, globals, output).await,
             Command::User(command) => commands::user(command, globals, output).await,
             Command::Import(options) => commands::import(options, globals, output).await,
             Command::Submit(options) => commands::submit(options, globals, output).await,
@@ -217,7 +285,10 @@ impl Arguments {
             Command::Score(options) => commands::score(&options, output),
             Command::Report(options) => commands::report(options, globals, output).await,
             Command::Doctor => return commands::doctor(globals, output).await,
+        };
+        if let Some(engine) = globals.engine.get() {
+            engine.close().await.unwrap_or_else(|error| tracing::error!("cannot remove the sandboxes: {error}"));
         }
-        .map(|()| ExitCode::SUCCESS)
+        outcome.map(|()| ExitCode::SUCCESS)
     }
 }

@@ -76,7 +76,10 @@ pub fn outcome(outcome: &Outcome) -> String {
         }
         _ => outcome.status.to_string(),
     };
-    format!("{}\n{verdict}", outcome.log.as_deref().unwrap_or_default().trim_end()).trim_start_matches('\n').into()
+    let refusals: String = outcome.refusals.iter().map(|refusal| format!("refused: {refusal}\n")).collect();
+    format!("{}\n{refusals}{verdict}", outcome.log.as_deref().unwrap_or_default().trim_end())
+        .trim_start_matches('\n')
+        .into()
 }
 
 pub fn submission(submission: &Submission) -> String {
@@ -85,9 +88,13 @@ pub fn submission(submission: &Submission) -> String {
         let language = format!("{}{}", run.language.code(), if run.same_code { " (same code)" } else { "" });
         [run.id.to_string(), run.task.clone(), language, run.repeat.to_string(), run.status.to_string(), result]
     });
-    let ignored: String =
-        submission.ignored.iter().map(|path| format!("left out, as neither .py nor .csv: {path}\n")).collect();
-    ignored + &table(["run", "task", "language", "repeat", "state", "result"], rows)
+    let ignored: String = submission.ignored.iter().map(|path| format!("left out: {path}\n")).collect();
+    let missing = if submission.missing_repeats > 0 {
+        format!("{} repeat(s) are missing, and count as failed\n", submission.missing_repeats)
+    } else {
+        String::new()
+    };
+    ignored + &missing + &table(["run", "task", "language", "repeat", "state", "result"], rows)
 }
 
 pub fn imported(imported: &Imported) -> String {

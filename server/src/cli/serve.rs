@@ -1,9 +1,9 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use axum::serve::ListenerExt;
-use engine::{Config, Engine};
+use engine::Engine;
 use serde_json::json;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::time::sleep;
@@ -16,20 +16,15 @@ use crate::web;
 /// For requests in flight when the server is stopped.
 const GRACE: Duration = Duration::from_secs(3);
 
-pub async fn serve(
-    Serve { listen, no_starter, public_url, workers }: Serve,
-    globals: &Globals,
-    output: &Output,
-) -> Result<()> {
+pub async fn serve(Serve { listen, no_starter, public_url }: Serve, globals: &Globals, output: &Output) -> Result<()> {
     let listener = tokio::net::TcpListener::bind(listen)
         .await
         .with_context(|| format!("cannot listen on {listen}; choose another address with --listen"))?;
-    let config = globals.config();
-    let engine = Engine::open(Config { workers: workers.map_or(config.workers, usize::from), ..config }).await?;
+    let engine = globals.engine().await?;
     let public_url = public_url.map(|url| url.origin().ascii_serialization());
     let url = public_url.clone().unwrap_or(format!("http://{}", listener.local_addr()?));
     let router = web::router(engine.clone(), public_url)?.into_make_service_with_connect_info::<SocketAddr>();
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let stop = stop_on_signal()?;
     let setup_link = engine.setup_link().await?.map(|link| format!("{url}{}", link.path));
     output.print(&json!({"url": url, "setup_link": setup_link}), |_| {
         let setup =
@@ -37,7 +32,6 @@ pub async fn serve(
         format!("Sealbench is serving {url}{}", setup.collect::<String>())
     })?;
 
-    let stop = CancellationToken::new();
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     let serving = axum::serve(listener, router).with_graceful_shutdown(stop.clone().cancelled_owned());
     let serving = async {
@@ -46,14 +40,35 @@ pub async fn serve(
             () = async { stop.cancelled().await; sleep(GRACE).await } => Ok(()),
         }
     };
-    let signals = async {
-        tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
-        stop.cancel();
-    };
     let working = engine.work(!no_starter, output.report.clone(), stop.clone());
-    let (served, ..) =
-        tokio::join!(serving, working, signals, stop.run_until_cancelled(show_first_runs(&engine, output)));
+    let (served, ..) = tokio::join!(serving, working, stop.run_until_cancelled(show_first_runs(&engine, output)));
     Ok(served?)
+}
+
+pub async fn worker(globals: &Globals, output: &Output) -> Result<()> {
+    let config = globals.config();
+    ensure!(
+        config.data.join("blobs").exists(),
+        "there is no data folder {}; a worker needs its server's",
+        config.data.display()
+    );
+    ensure!(config.sandbox.workers > 0, "a worker needs --workers of 1 or more");
+    let (engine, stop) = (globals.engine().await?, stop_on_signal()?);
+    output.print(&json!({"data": config.data}), |_| format!("Grading the queue of {}", config.data.display()))?;
+    let working = engine.work(false, output.report.clone(), stop.clone());
+    tokio::join!(working, stop.run_until_cancelled(show_first_runs(&engine, output)));
+    Ok(())
+}
+
+fn stop_on_signal() -> Result<CancellationToken> {
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let stop = CancellationToken::new();
+    let guard = stop.clone().drop_guard();
+    tokio::spawn(async move {
+        tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
+        drop(guard);
+    });
+    Ok(stop)
 }
 
 /// Follows the queue on the terminal until it is first empty.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use api::ml2b::{Board, BoardQuery, ImportOptions, Imported};
-use api::{CreatedUser, Destination, Link, NewUser, Run, Submission};
+use api::{CreatedUser, Destination, Link, NewUser, Run, RuntimeRecipe, Submission};
 use engine::uploads::File;
 use engine::{Engine, Report, Viewer};
 use reqwest::Method;
@@ -34,7 +34,7 @@ impl Site {
     pub async fn open(globals: &Globals) -> Result<Self> {
         Ok(match globals.server() {
             Some(url) => Self::Remote(Remote::new(url, globals.token.clone())?),
-            None => Self::Local(Engine::open(globals.config()).await?, Viewer::Operator),
+            None => Self::Local(globals.engine().await?, Viewer::Operator),
         })
     }
 
@@ -91,7 +91,7 @@ impl Site {
 
     pub async fn submit(&self, to: Destination, files: Vec<File>) -> Result<Submission> {
         match self {
-            Self::Local(engine, viewer) => Ok(engine.submit(viewer, &to, files).await?),
+            Self::Local(engine, viewer) => Ok(engine.submit(viewer, &to, engine.upload_of(files).await?).await?),
             Self::Remote(remote) => {
                 let form = Form::new().text("suite", to.suite).text("system", to.system);
                 let form =
@@ -122,15 +122,28 @@ impl Site {
 
     /// Why nothing is being graded, if that is so.
     pub async fn problem(&self) -> Result<Option<String>> {
-        match self {
-            Self::Local(..) => Ok(None),
-            Self::Remote(remote) => Ok(call::<api::SiteStatus>(remote.request(Method::GET, "/status")).await?.problem),
+        let status = match self {
+            Self::Local(engine, _) => engine.status().await?,
+            Self::Remote(remote) => call(remote.request(Method::GET, "/status")).await?,
+        };
+        Ok(status.problem.or(status.stalled.filter(|_| status.activity.is_none())))
+    }
+
+    /// Adds `recipe`, if given, and lists them all.
+    pub async fn runtimes(&self, recipe: Option<RuntimeRecipe>) -> Result<Vec<String>> {
+        match (self, recipe) {
+            (Self::Local(engine, _), None) => Ok(engine.runtime_names().await?),
+            (Self::Local(engine, viewer), Some(recipe)) => {
+                Ok(engine.add_runtime(viewer, recipe).await.and(engine.runtime_names().await)?)
+            }
+            (Self::Remote(remote), None) => call(remote.request(Method::GET, "/runtimes")).await,
+            (Self::Remote(remote), Some(recipe)) => call(remote.request(Method::POST, "/runtimes").json(&recipe)).await,
         }
     }
 
     pub async fn board(&self, query: &BoardQuery) -> Result<Board> {
         match self {
-            Self::Local(engine, _) => Ok(Board::clone(&*engine.board(query).await?)),
+            Self::Local(engine, viewer) => Ok(Board::clone(&*engine.board(viewer, query).await?)),
             Self::Remote(remote) => call(remote.request(Method::GET, "/ml2b/board").query(query)).await,
         }
     }

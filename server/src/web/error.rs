@@ -31,6 +31,7 @@ impl From<Error> for Refusal {
             Error::NotFound(_) => (StatusCode::NOT_FOUND, None),
             Error::Conflict(_) => (StatusCode::CONFLICT, None),
             Error::Throttled { seconds } => (StatusCode::TOO_MANY_REQUESTS, Some(seconds)),
+            Error::OverQuota(_) => (StatusCode::TOO_MANY_REQUESTS, None),
             Error::Unavailable(_) => (StatusCode::SERVICE_UNAVAILABLE, None),
             Error::Internal(_) => {
                 tracing::error!("{error}");

@@ -4,13 +4,15 @@ use api::{Destination, MAX_UPLOAD_BYTES};
 use axum::extract::multipart::MultipartError;
 use axum::extract::{DefaultBodyLimit, Multipart};
 use axum::http::StatusCode;
-use engine::Action;
-use engine::uploads::{File, MAX_FILES};
+use engine::uploads::Upload;
+use engine::{Action, Error};
 
 use super::error::Refusal;
 use super::{Result, Visitor};
 
 pub const LIMIT: DefaultBodyLimit = DefaultBodyLimit::max(MAX_UPLOAD_BYTES);
+
+const MAX_FIELD_BYTES: usize = 1024;
 
 fn unreadable(error: MultipartError) -> Refusal {
     match error.status() {
@@ -24,35 +26,42 @@ fn unreadable(error: MultipartError) -> Refusal {
     }
 }
 
-pub async fn read(visitor: &Visitor, mut form: Multipart) -> Result<(Destination, Vec<File>)> {
-    // Before the body, so that strangers cannot fill the server's memory.
+pub async fn read(visitor: &Visitor, mut form: Multipart) -> Result<(Destination, Upload)> {
+    // Before the body, so that strangers cannot fill the server's disk.
     visitor.viewer.require(Action::Participate)?;
-    let (mut to, mut files) = (Destination::default(), Vec::new());
-    while let Some(field) = form.next_field().await.map_err(unreadable)?.filter(|_| files.len() <= MAX_FILES) {
+    let (mut to, mut upload) = (Destination::default(), visitor.engine.new_upload()?);
+    while let Some(mut field) = form.next_field().await.map_err(unreadable)? {
         let name = field.name().unwrap_or_default().to_owned();
         if name == "file" {
-            files.push(File {
-                path: field.file_name().unwrap_or("solution.py").into(),
-                bytes: field.bytes().await.map_err(unreadable)?,
-            });
+            let path = field
+                .file_name()
+                .ok_or(Error::invalid("the field \"file\" must be a file; with curl, write file=@solution.py"))?;
+            upload.begin_file(path.into())?;
+            while let Some(chunk) = field.chunk().await.map_err(unreadable)? {
+                upload.write(&chunk).await?;
+            }
             continue;
         }
-        let value = Some(field.text().await.map_err(unreadable)?).filter(|value| !value.is_empty());
+        let mut text = Vec::new();
+        while let Some(chunk) = field.chunk().await.map_err(unreadable)? {
+            text.extend(chunk);
+            if text.len() > MAX_FIELD_BYTES {
+                return Err(Error::invalid(format!("the field {name:.40?} is too long")).into());
+            }
+        }
+        let value = Some(String::from_utf8_lossy(&text).into_owned()).filter(|value| !value.is_empty());
         match name.as_str() {
             "suite" => to.suite = value.unwrap_or_default(),
             "system" => to.system = value.unwrap_or_default(),
             "task" => to.task = value,
             "language" => to.language = value,
             _ => {
-                return Err(engine::Error::invalid(format!(
+                return Err(Error::invalid(format!(
                     "unknown field {name:?}; send suite, system, task, language and file"
                 ))
                 .into());
             }
         }
     }
-    if files.len() > MAX_FILES {
-        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, format!("an upload may hold {MAX_FILES} files")));
-    }
-    Ok((to, files))
+    Ok((to, upload))
 }

@@ -1,7 +1,7 @@
 //! Reads suites, tasks and statements.
 
 use api::Language;
-use api::ml2b::{DataColumn, Statement, Suite, Task, TaskSummary};
+use api::ml2b::{Access, DataColumn, Statement, Suite, Task, TaskSummary};
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use tracks::ml2b::{Rules, solutions};
@@ -67,15 +67,17 @@ impl Engine {
         }
     }
 
-    /// By name.
-    pub(super) async fn stored_tasks(&self, suite: &SuiteRow) -> Result<Vec<StoredTask>> {
-        let rows: Vec<(i64, String, String, i64, i64, String)> = sqlx::query_as(
-            "SELECT t.id, t.name, t.credit, t.version, v.id, v.spec FROM tasks t
+    /// Those that the viewer may see, by name.
+    pub(super) async fn stored_tasks(&self, viewer: &Viewer, suite: &SuiteRow) -> Result<Vec<StoredTask>> {
+        let mut rows: Vec<(i64, String, String, i64, i64, i64, String)> = sqlx::query_as(
+            "SELECT t.id, t.name, t.credit, t.private, t.version, v.id, v.spec FROM tasks t
              JOIN task_versions v ON v.task_id = t.id AND v.version = t.version WHERE t.suite_id = $1",
         )
         .bind(suite.id)
         .fetch_all(&self.db)
         .await?;
+        let hidden = self.hidden_tasks(viewer).await?;
+        rows.retain(|row| !hidden.contains(&row.0));
         let headings: Vec<(i64, String, String, String)> = sqlx::query_as(
             "SELECT s.task_id, s.language, s.title, s.domain FROM statements s JOIN tasks t ON t.id = s.task_id
              WHERE t.suite_id = $1 AND s.is_current = 1",
@@ -84,7 +86,7 @@ impl Engine {
         .fetch_all(&self.db)
         .await?;
         let mut tasks = Vec::new();
-        for (id, name, credit, version, version_id, spec) in rows {
+        for (id, name, credit, private, version, version_id, spec) in rows {
             let spec: Spec = serde_json::from_str(&spec)?;
             let own = headings.iter().filter(|heading| heading.0 == id);
             let mut own = own
@@ -102,6 +104,7 @@ impl Engine {
                 metric_title: metric.title().into(),
                 higher_is_better: metric.higher_is_better(),
                 labels: spec.rules.labels,
+                private: private == 1,
                 train_rows: spec.train_rows,
                 validation_rows: spec.validation_rows,
                 languages: own.iter().map(|heading| heading.0).collect(),
@@ -112,8 +115,8 @@ impl Engine {
         Ok(tasks)
     }
 
-    async fn stored_task(&self, suite: &str, name: &str) -> Result<StoredTask> {
-        let tasks = self.stored_tasks(&self.suite_row(suite).await?).await?;
+    pub(super) async fn stored_task(&self, viewer: &Viewer, suite: &str, name: &str) -> Result<StoredTask> {
+        let tasks = self.stored_tasks(viewer, &self.suite_row(suite).await?).await?;
         tasks
             .into_iter()
             .find(|task| task.summary.name == name)
@@ -151,18 +154,19 @@ impl Engine {
         Ok(statements)
     }
 
-    pub async fn suite(&self, name: &str) -> Result<Suite> {
+    pub async fn suite(&self, viewer: &Viewer, name: &str) -> Result<Suite> {
         let suite = self.suite_row(name).await?;
-        let tasks: Vec<TaskSummary> = self.stored_tasks(&suite).await?.into_iter().map(|task| task.summary).collect();
+        let tasks: Vec<TaskSummary> =
+            self.stored_tasks(viewer, &suite).await?.into_iter().map(|task| task.summary).collect();
         let languages =
             Language::ALL.iter().copied().filter(|language| tasks.iter().any(|task| task.languages.contains(language)));
         Ok(Suite { name: suite.name, repeats: suite.repeats, languages: languages.collect(), tasks })
     }
 
     /// With its statement in `language`, or else in the first that it has.
-    pub async fn task(&self, suite: &str, name: &str, language: Option<Language>) -> Result<Task> {
+    pub async fn task(&self, viewer: &Viewer, suite: &str, name: &str, language: Option<Language>) -> Result<Task> {
         let StoredTask { id, spec: Spec { rules, columns, .. }, summary, credit, .. } =
-            self.stored_task(suite, name).await?;
+            self.stored_task(viewer, suite, name).await?;
         let statement = self
             .statements(id)
             .await?
@@ -177,8 +181,13 @@ impl Engine {
             offers_features: !rules.hides_features(),
             targets: rules.targets,
             id_column: rules.id_column,
-            limits: rules.limits,
-            packages: sandbox::Python::packages(),
+            packages: self.packages(&rules.conditions.runtime).await?,
+            conditions: rules.conditions,
+            access: if viewer.may(Action::Administer) {
+                Some(Access { private: summary.private, members: self.task_members(id).await? })
+            } else {
+                None
+            },
             summary,
             columns,
             credit,
@@ -188,7 +197,7 @@ impl Engine {
     /// One side as CSV. No use case hands out the validation labels.
     pub async fn task_data(&self, viewer: &Viewer, suite: &str, name: &str, side: Side) -> Result<Bytes> {
         viewer.require(Action::Participate)?;
-        let spec = self.stored_task(suite, name).await?.spec;
+        let spec = self.stored_task(viewer, suite, name).await?.spec;
         if side == Side::Features && spec.rules.hides_features() {
             return Err(Error::Forbidden("this task's validation features are secret; submit code instead"));
         }

@@ -1,10 +1,12 @@
 //! Splits a table and caches its DataFrames, with the runtime's own pandas (`runtime/prepare.py`).
 
+use std::sync::Arc;
+
 use anyhow::anyhow;
 use api::Limits;
 use api::ml2b::DataColumn;
 use bytes::Bytes;
-use sandbox::{Bubblewrap, Program, Python, Sandbox};
+use sandbox::{Environment, Needs, Program, Sandbox, Sandboxes};
 use serde::Deserialize;
 use serde_json::json;
 use stats::{Column, Truth, split};
@@ -12,8 +14,8 @@ use tracks::ml2b::{Rules, columns};
 
 use super::catalog::Spec;
 use crate::blobs::hash;
-use crate::worker::unavailable;
-use crate::{Engine, Error, Result};
+
+use crate::{Engine, Error, Report, Result};
 
 const MAX_REPLY_BYTES: u64 = 16 << 30;
 
@@ -28,21 +30,25 @@ struct Reply {
 
 /// Only our own code runs in it, so one serves a whole import.
 pub(super) struct Preparer<'a> {
-    backend: &'a Bubblewrap,
+    sandboxes: &'a Sandboxes,
+    environment: Arc<Environment>,
     idle: Option<Sandbox>,
 }
 
 impl<'a> Preparer<'a> {
-    pub fn new(backend: &'a Bubblewrap) -> Self {
-        Self { backend, idle: None }
+    pub fn new(sandboxes: &'a Sandboxes, environment: Arc<Environment>) -> Self {
+        Self { sandboxes, environment, idle: None }
     }
 
     /// Put it back in `idle` after a whole exchange; a sandbox that failed midway is dropped.
     async fn take(&mut self) -> Result<Sandbox> {
-        let limits = Limits { seconds: 24 * 3600, memory_mib: 64 << 10, ..Limits::default() };
+        let needs = Needs {
+            limits: Limits { seconds: 24 * 3600, memory_mib: 64 << 10, ..Limits::default() },
+            ..Needs::default()
+        };
         match self.idle.take() {
             Some(sandbox) => Ok(sandbox),
-            None => self.backend.open(Program::Prepare, limits).await.map_err(unavailable),
+            None => self.sandboxes.take(&self.environment, Program::Prepare, &needs).await.map_err(Error::unavailable),
         }
     }
 }
@@ -70,11 +76,16 @@ pub(super) fn truth(rules: &Rules, labels: &[u8], rows: usize) -> Result<Truth> 
 }
 
 /// Where the DataFrame of a CSV blob is cached. A pickle only suits the pandas that wrote it.
-pub(super) fn frame_key(csv: &str) -> String {
-    hash(format!("frame {} {csv}", Python::id()).as_bytes())
+pub(super) fn frame_key(environment: &Environment, csv: &str) -> String {
+    hash(format!("frame {:?} {csv}", environment.runtime.packages).as_bytes())
 }
 
 impl Engine {
+    /// With the default runtime, whose pandas is ML2B's.
+    pub(super) async fn preparer(&self, report: &Report) -> Result<Preparer<'_>> {
+        Ok(Preparer::new(self.sandboxes().await?, self.environment(api::DEFAULT_RUNTIME, report).await?))
+    }
+
     /// Also returns how many validation rows were left out for want of a label.
     pub(super) async fn prepare(&self, preparer: &mut Preparer<'_>, rules: Rules, csv: &[u8]) -> Result<(Spec, usize)> {
         let mut sandbox = preparer.take().await?;
@@ -116,7 +127,7 @@ impl Engine {
         sandbox.send(json!({"message": "cache"}), csv).await.map_err(lost)?;
         let (frame, pickle) = reply(&mut sandbox).await?;
         preparer.idle = Some(sandbox);
-        self.blobs.put_derived(&frame_key(&hash(csv)), pickle).await?;
+        self.blobs.put_derived(&frame_key(&preparer.environment, &hash(csv)), pickle).await?;
         Ok(frame.columns)
     }
 }

@@ -15,6 +15,8 @@ pub(super) struct NewTask<'a> {
     pub repeats: i64,
     pub name: &'a str,
     pub credit: &'a str,
+    /// `None` leaves it as it is, or open.
+    pub private: Option<bool>,
     pub rules: Rules,
     pub csv: Vec<u8>,
     pub statements: Vec<Statement>,
@@ -66,16 +68,26 @@ impl Engine {
         let (id, version) = before.as_ref().map_or((fresh_id, 1), |(id, version, _)| (*id, version + 1));
         let mut change = Change::None;
         if let Some(spec) = spec.filter(|_| !unchanged(&before)) {
-            sqlx::query("INSERT INTO tasks (id, suite_id, name, version, credit) VALUES ($1, $2, $3, $4, $5) ON CONFLICT (id) DO UPDATE SET version = $4")
-                .bind(id)
-                .bind(suite)
-                .bind(task.name)
-                .bind(version)
-                .bind(task.credit)
-                .execute(&mut *transaction)
-                .await?;
+            sqlx::query(
+                "INSERT INTO tasks (id, suite_id, name, version, credit, private) VALUES ($1, $2, $3, $4, $5, 0)
+                 ON CONFLICT (id) DO UPDATE SET version = $4",
+            )
+            .bind(id)
+            .bind(suite)
+            .bind(task.name)
+            .bind(version)
+            .bind(task.credit)
+            .execute(&mut *transaction)
+            .await?;
             insert_version(&mut transaction, fresh_id, id, version, &digest, &spec).await?;
             change = if before.is_some() { Change::NewVersion } else { Change::New };
+        }
+        if let Some(private) = task.private {
+            sqlx::query("UPDATE tasks SET private = $1 WHERE id = $2")
+                .bind(i64::from(private))
+                .bind(id)
+                .execute(&mut *transaction)
+                .await?;
         }
         for statement in &task.statements {
             revise(&mut transaction, id, statement).await?;

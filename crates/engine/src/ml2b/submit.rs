@@ -1,76 +1,95 @@
-//! Turns an upload into runs.
+//! Turns an upload, a reference system or an earlier version's submissions into runs.
 
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
-use api::{Destination, Language, Submission};
-use bytes::Bytes;
+use api::ml2b::{Conditions, Labels, Regraded};
+use api::{Destination, Submission};
 use futures::{StreamExt, TryStreamExt, stream};
 use tracks::ml2b::layout::{self, Slot};
 use tracks::ml2b::solutions::Reference;
 
 use super::catalog::{StoredTask, SuiteRow};
-use crate::blobs::hash;
-use crate::db::{now, reserve_ids};
-use crate::queue::{self, Kind, Priority, Work};
+use crate::db::language;
+use crate::queue::{Kind, Work};
+use crate::runs::{NewRun, NewSubmission};
 use crate::systems::{self, Submitter};
-use crate::uploads::{self, File, Unpacked};
-use crate::{Action, Engine, Error, Result, Viewer, blocking};
+use crate::uploads::{self, Received, Unpacked, Upload};
+use crate::{Action, Engine, Error, Result, Viewer};
 
-const PARALLEL_WRITES: usize = 16;
-
-struct NewRun {
-    work: Work,
-    language: Language,
-    repeat: i64,
-}
+const PARALLEL_WRITES: usize = 8;
 
 /// Each file's task, language and repeat, or why the upload is refused.
 pub(super) fn place(
     suite: &SuiteRow,
     tasks: &[StoredTask],
-    upload: &Unpacked,
+    upload: &mut Unpacked,
     task: Option<&str>,
     language: Option<&str>,
 ) -> Result<Vec<Slot>> {
+    let takes_files = |task: &StoredTask| task.spec.rules.id_column.is_some();
+    if upload.files.iter().any(|file| file.kind == Kind::Code) {
+        // Beside code, a table is data or results unless it is named for a task that takes one.
+        let is_meant = |file: &Received| {
+            tasks.iter().any(|task| takes_files(task) && file.path.replace('_', "-").contains(&task.summary.name))
+        };
+        upload.ignored.extend(
+            upload.files.extract_if(.., |file| file.kind == Kind::Predictions && !is_meant(file)).map(|file| file.path),
+        );
+    }
     let layout = layout::Suite {
         tasks: tasks.iter().map(|task| (&*task.summary.name, &*task.summary.languages)).collect(),
         repeats: suite.repeats,
     };
-    let paths: Vec<&str> = upload.files.iter().map(|(_, file)| file.path.as_str()).collect();
+    let paths: Vec<&str> = upload.files.iter().map(|file| file.path.as_str()).collect();
     let slots = layout::place(&layout, &paths, task, language).map_err(Error::Invalid)?;
-    match slots
-        .iter()
-        .find(|slot| upload.files[slot.file].0 == Kind::Predictions && tasks[slot.task].spec.rules.id_column.is_none())
+    match slots.iter().find(|slot| upload.files[slot.file].kind == Kind::Predictions && !takes_files(&tasks[slot.task]))
     {
         Some(slot) => Err(Error::invalid(format!(
             "{}: {} takes code, not a predictions file",
             paths[slot.file], tasks[slot.task].summary.name
         ))),
+        None if slots.is_empty() => Err(Error::invalid("the suite has no task for this upload")),
         None => Ok(slots),
     }
 }
 
+impl StoredTask {
+    fn work(&self, kind: Kind, file: &str, repeat: i64) -> Work {
+        Work::new(self.version_id, &self.spec.rules.conditions, kind, file.into(), repeat)
+    }
+}
+
 impl Engine {
-    /// Stores all of an upload or none of it.
-    pub async fn submit(&self, viewer: &Viewer, to: &Destination, files: Vec<File>) -> Result<Submission> {
+    /// Stores all of an upload or none of it. Sent again, it gives the same submission.
+    pub async fn submit(&self, viewer: &Viewer, to: &Destination, upload: Upload) -> Result<Submission> {
         viewer.require(Action::Participate)?;
         let submitter = Submitter::Viewer(viewer);
         systems::check(&mut *self.db.acquire().await?, submitter, &to.system).await?;
         let suite = self.suite_row(&to.suite).await?;
-        let tasks = self.stored_tasks(&suite).await?;
-        let upload = blocking(move || uploads::unpack(files)).await??;
-        let slots = place(&suite, &tasks, &upload, to.task.as_deref(), to.language.as_deref())?;
-        let keys: Vec<String> = upload.files.iter().map(|(_, file)| hash(&file.bytes)).collect();
-        self.put_all(keys.iter().cloned().zip(upload.files.iter().map(|(_, file)| file.bytes.clone())).collect())
-            .await?;
+        let (tasks, mut upload) = (self.stored_tasks(viewer, &suite).await?, uploads::unpack(upload).await?);
+        let slots = place(&suite, &tasks, &mut upload, to.task.as_deref(), to.language.as_deref())?;
         let run = |&Slot { task, language, repeat, file }: &Slot| NewRun {
-            work: Work::new(tasks[task].version_id, upload.files[file].0, keys[file].clone(), repeat),
+            work: tasks[task].work(upload.files[file].kind, &upload.files[file].hash, repeat),
             language,
             repeat,
         };
-        let id = self.record(submitter, &to.system, &suite, slots.iter().map(run).collect(), &upload.ignored).await?;
-        self.submission(viewer, id, Duration::ZERO).await
+        let sealed = tasks
+            .iter()
+            .filter(|task| task.summary.labels == Labels::Sealed)
+            .map(|task| (task.version_id, task.summary.name.clone()));
+        let allowance = self.allowance(viewer, sealed.collect()).await?;
+        let submission = NewSubmission {
+            ignored: upload.ignored,
+            allowance,
+            ..NewSubmission::new(submitter, &to.system, suite.id, slots.iter().map(run).collect())
+        };
+        // Also before the files are stored, so that refused uploads cannot fill the disk.
+        submission.check_quotas(&mut *self.db.acquire().await?).await?;
+        let distinct: HashMap<_, _> = upload.files.into_iter().map(|file| (file.hash, file.content)).collect();
+        let store = async |(hash, content): (String, _)| self.blobs.put_stream(&hash, content).await;
+        stream::iter(distinct).map(store).buffer_unordered(PARALLEL_WRITES).try_collect::<()>().await?;
+        self.submission(viewer, self.record(submission).await?, Duration::ZERO).await
     }
 
     /// Queues a reference system on every cell where its current code has not been submitted.
@@ -85,84 +104,61 @@ impl Engine {
         .await?;
         let latest: HashMap<_, _> =
             earlier.into_iter().map(|(version, language, repeat, work)| ((version, language, repeat), work)).collect();
-        let (mut files, mut runs) = (BTreeMap::new(), Vec::new());
-        for task in self.stored_tasks(&suite).await? {
+        let mut runs = Vec::new();
+        for task in self.stored_tasks(&Viewer::Operator, &suite).await? {
+            // References use no GPU, so a baseline never waits for one.
+            let conditions = Conditions { gpu: false, ..task.spec.rules.conditions.clone() };
             for statement in self.statements(task.id).await? {
-                let (code, language) = (reference.solution(&task.spec.rules, &statement), statement.language);
-                let key = hash(code.as_bytes());
+                let (file, language) = (
+                    self.blobs.put(reference.solution(&task.spec.rules, &statement).into()).await?,
+                    statement.language,
+                );
                 let run = |repeat| NewRun {
-                    work: Work::new(task.version_id, Kind::Code, key.clone(), repeat),
+                    work: Work::new(task.version_id, &conditions, Kind::Code, file.clone(), repeat),
                     language,
                     repeat,
                 };
                 let cell: Vec<NewRun> = (1..=suite.repeats).map(run).collect();
                 if cell.iter().any(|run| {
-                    latest.get(&(task.version_id, language.code().into(), run.repeat)) != Some(&run.work.key())
+                    latest.get(&(task.version_id, language.code().into(), run.repeat)) != Some(&run.work.key)
                 }) {
                     runs.extend(cell);
-                    files.insert(key, code.into());
                 }
             }
         }
         if !runs.is_empty() {
-            self.put_all(files).await?;
-            self.record(Submitter::Site, reference.name(), &suite, runs, &[]).await?;
+            self.record(NewSubmission::new(Submitter::Site, reference.name(), suite.id, runs)).await?;
         }
         Ok(())
     }
 
-    async fn put_all(&self, files: BTreeMap<String, Bytes>) -> Result<()> {
-        stream::iter(files.into_values())
-            .map(|bytes| self.blobs.put(bytes))
-            .buffer_unordered(PARALLEL_WRITES)
-            .map_ok(drop)
-            .try_collect()
-            .await
-    }
-
-    async fn record(
-        &self,
-        submitter: Submitter<'_>,
-        system: &str,
-        suite: &SuiteRow,
-        runs: Vec<NewRun>,
-        ignored: &[String],
-    ) -> Result<i64> {
-        let mut transaction = self.db.begin().await?;
-        let id = reserve_ids(&mut transaction, "submissions", 1).await?;
-        sqlx::query("UPDATE suites SET revision = revision + 1 WHERE id = $1")
-            .bind(suite.id)
-            .execute(&mut *transaction)
-            .await?;
-        let system = systems::claim(&mut transaction, submitter, system).await?;
-        sqlx::query(
-            "INSERT INTO submissions (id, suite_id, system_id, ignored, created_at) VALUES ($1, $2, $3, $4, $5)",
+    /// Submits again, on a task's current version, each system's latest files from earlier ones. It costs no quota.
+    pub async fn regrade(&self, viewer: &Viewer, suite: &str, task: &str) -> Result<Regraded> {
+        viewer.require(Action::Administer)?;
+        let (task, suite) = (self.stored_task(viewer, suite, task).await?, self.suite_row(suite).await?);
+        let latest: Vec<(String, String, i64, String, String)> = sqlx::query_as(
+            "SELECT s.name, r.language, r.repeat, j.kind, j.file FROM runs r JOIN jobs j ON j.id = r.job_id JOIN systems s ON s.id = r.system_id
+             JOIN task_versions v ON v.id = r.version_id
+             JOIN (SELECT o.system_id, o.language, MAX(o.submission_id) AS id FROM runs o JOIN task_versions ov ON ov.id = o.version_id
+                   WHERE ov.task_id = $1 AND o.cancelled = 0 GROUP BY o.system_id, o.language) latest
+                 ON latest.system_id = r.system_id AND latest.language = r.language AND latest.id = r.submission_id
+             WHERE v.task_id = $1 AND r.version_id <> $2 AND r.cancelled = 0 AND s.is_reference = 0 ORDER BY r.id",
         )
-        .bind(id)
-        .bind(suite.id)
-        .bind(system)
-        .bind(serde_json::to_string(ignored)?)
-        .bind(now())
-        .execute(&mut *transaction)
+        .bind(task.id)
+        .bind(task.version_id)
+        .fetch_all(&self.db)
         .await?;
-        let priority = if matches!(submitter, Submitter::Site) { Priority::Reference } else { Priority::Submission };
-        let first = reserve_ids(&mut transaction, "runs", runs.len()).await?;
-        for (run, run_id) in runs.iter().zip(first..) {
-            // A job takes the id of the run that first asked for it.
-            let job = queue::enqueue(&mut transaction, &run.work, priority, run_id).await?;
-            sqlx::query("INSERT INTO runs (id, submission_id, system_id, version_id, language, repeat, job_id) VALUES ($1, $2, $3, $4, $5, $6, $7)")
-                .bind(run_id)
-                .bind(id)
-                .bind(system)
-                .bind(run.work.version)
-                .bind(run.language.code())
-                .bind(run.repeat)
-                .bind(job)
-                .execute(&mut *transaction)
-                .await?;
+        let (regraded, mut by_system) = (Regraded { runs: latest.len() }, BTreeMap::<_, Vec<_>>::new());
+        for (system, code, repeat, kind, file) in latest {
+            by_system.entry(system).or_default().push(NewRun {
+                work: task.work(kind.parse()?, &file, repeat),
+                language: language(&code)?,
+                repeat,
+            });
         }
-        transaction.commit().await?;
-        self.changes.send_replace(());
-        Ok(id)
+        for (system, runs) in by_system {
+            self.record(NewSubmission::new(Submitter::Site, &system, suite.id, runs)).await?;
+        }
+        Ok(regraded)
     }
 }

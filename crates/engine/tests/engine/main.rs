@@ -17,11 +17,37 @@ macro_rules! on_both_databases {
     )*};
 }
 
+/// Runs each named test in bubblewrap and in Docker, and checks that it leaves no container or scratch file.
+macro_rules! in_both_sandboxes {
+    ($($test:ident),* $(,)?) => {$(
+        mod $test {
+            use engine::SandboxKind;
+
+            async fn run(kind: SandboxKind) {
+                let site = crate::Site::in_sandbox(kind, |_| {}).await;
+                super::$test(&site).await;
+                site.assert_nothing_is_left().await;
+            }
+
+            #[tokio::test(flavor = "multi_thread")]
+            async fn bubblewrap() {
+                run(SandboxKind::Bubblewrap).await;
+            }
+
+            #[tokio::test(flavor = "multi_thread")]
+            async fn docker() {
+                run(SandboxKind::Docker).await;
+            }
+        }
+    )*};
+}
+
 mod accounts;
+mod conformance;
 mod contract;
-mod hostile;
 mod importing;
 mod postgres;
+mod queue;
 mod site;
 mod starter;
 mod submitting;

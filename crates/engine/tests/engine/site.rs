@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use api::ml2b::{ImportOptions, Imported};
-use api::{Destination, NewUser, Outcome, Role, Run, Submission};
+use api::{Destination, FailureKind, NewUser, Outcome, Role, Run, Submission};
 use engine::uploads::File;
-use engine::{Config, Engine, Report, Result, Viewer};
+use engine::{Config, Engine, Report, Result, SandboxKind, Viewer};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -19,6 +19,45 @@ pub struct Site {
     pub engine: Engine,
     pub config: Config,
     pub folder: TempDir,
+}
+
+pub fn docker(arguments: &[&str]) -> String {
+    let output = std::process::Command::new("docker").args(arguments).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+pub async fn eventually(what: &str, holds: impl AsyncFn() -> bool) {
+    for _ in 0..1200 {
+        if holds().await {
+            return;
+        }
+        tokio::time::sleep(Duration::from_millis(50)).await;
+    }
+    panic!("it never came to be that {what}");
+}
+
+/// Whether a process on this machine, in a sandbox or not, is `sleep SECONDS`.
+pub fn is_sleeping(seconds: u32) -> bool {
+    let mut commands =
+        fs::read_dir("/proc").unwrap().flatten().flat_map(|process| fs::read(process.path().join("cmdline")));
+    commands.any(|command| command == format!("sleep\0{seconds}\0").as_bytes())
+}
+
+/// A MONO solution with this body.
+pub fn mono(body: &str) -> String {
+    format!(
+        "import os, subprocess, sys, time\ndef train_and_predict(data, X_val):\n    {}\n",
+        body.replace('\n', "\n    ")
+    )
+}
+
+pub fn assert_fails(outcome: &Outcome, kind: FailureKind, cause: &str) {
+    let failure = outcome.failure.as_ref().unwrap_or_else(|| panic!("expected {kind}: {outcome:?}"));
+    assert!(
+        failure.kind == kind && failure.message.contains(cause) && outcome.score.is_none(),
+        "expected {kind}: {failure:?}"
+    );
 }
 
 pub fn quiet() -> Report {
@@ -35,9 +74,36 @@ pub fn line_csv(rows: usize) -> String {
 
 impl Site {
     pub async fn on(database_url: Option<String>) -> Self {
+        Self::in_sandbox(SandboxKind::Bubblewrap, |config| config.database_url = database_url).await
+    }
+
+    pub async fn in_sandbox(kind: SandboxKind, adjust: impl FnOnce(&mut Config)) -> Self {
         let folder = TempDir::new().unwrap();
-        let config = Config { database_url, workers: 2, ..Config::new(folder.path().join("my data #1?%20")) };
+        let mut config = Config::new(folder.path().join("my data #1?%20"));
+        (config.sandbox.backend, config.sandbox.workers, config.sandbox.gpus) = (Some(kind), 2, Some(Vec::new()));
+        if kind == SandboxKind::Docker {
+            // `./dev test` makes the image. A cache of its own tells this site's containers from the others'.
+            (config.sandbox.docker_base, config.sandbox.cache) =
+                ("sealbench-test-base".into(), folder.path().join("cache"));
+        }
+        adjust(&mut config);
         Self { engine: Engine::open(config.clone()).await.unwrap(), config, folder }
+    }
+
+    pub async fn assert_nothing_is_left(&self) {
+        let owners = self.config.sandbox.cache.join("owners");
+        if self.config.sandbox.backend == Some(SandboxKind::Docker) {
+            let filter = format!("label=sealbench.family={}", fs::read_to_string(owners.join("family")).unwrap());
+            eventually("the containers are gone", async || docker(&["ps", "-aq", "--filter", &filter]).is_empty())
+                .await;
+            let scratch = walkdir::WalkDir::new(owners).min_depth(2).into_iter().flatten();
+            assert_eq!(scratch.map(|entry| entry.file_name().to_owned()).collect::<Vec<_>>(), ["lock"]);
+        }
+        let mut data =
+            fs::read_dir(&self.config.data).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        assert!(
+            data.all(|name| ["blobs", "sealbench.db", "migration.lock"].iter().any(|known| name.starts_with(known)))
+        );
     }
 
     /// On SQLite, with the suite `suite` and its one task, `line`.
@@ -98,7 +164,7 @@ impl Site {
             tokio::time::sleep(Duration::from_millis(200)).await;
             let status = self.engine.status().await.unwrap();
             assert_eq!(status.problem, None);
-            if !status.is_busy() {
+            if status.waiting == 0 && status.activity.is_none() {
                 return;
             }
         }
@@ -107,7 +173,11 @@ impl Site {
 
     pub async fn submit(&self, viewer: &Viewer, system: &str, files: Vec<File>) -> Result<Submission> {
         self.engine
-            .submit(viewer, &Destination { suite: "suite".into(), system: system.into(), ..Default::default() }, files)
+            .submit(
+                viewer,
+                &Destination { suite: "suite".into(), system: system.into(), ..Default::default() },
+                self.engine.upload_of(files).await?,
+            )
             .await
     }
 
@@ -121,7 +191,8 @@ impl Site {
 
     /// Runs `script` in the source folder with the runtime's Python, outside the sandbox, and returns the JSON that it prints.
     pub fn python(&self, script: &str) -> Value {
-        let python = sandbox::Python::install(&self.config.cache, &quiet()).unwrap().executable();
+        let python =
+            sandbox::Python::install(&self.config.sandbox.cache, &Default::default(), &quiet()).unwrap().executable();
         fs::create_dir_all(self.source()).unwrap();
         let output =
             std::process::Command::new(python).args(["-c", script]).current_dir(self.source()).output().unwrap();

@@ -19,7 +19,7 @@ async fn each_site_has_its_own_sealed_data_and_every_template_runs() {
     let (site, other) = (Site::on(None).await, Site::on(None).await);
     let report = quiet();
     tokio::try_join!(site.engine.install_starter(&report), other.engine.install_starter(&report)).unwrap();
-    let tasks = site.engine.suite(STARTER).await.unwrap().tasks;
+    let tasks = site.engine.suite(&Viewer::Operator, STARTER).await.unwrap().tasks;
     assert_eq!((tasks.len(), tasks.iter().filter(|task| task.labels == Labels::Sealed).count()), (11, 2));
     for task in tasks {
         assert_eq!(task.languages.len(), 14);
@@ -27,7 +27,7 @@ async fn each_site_has_its_own_sealed_data_and_every_template_runs() {
             train_csv(&site, &task.name).await == train_csv(&other, &task.name).await,
             task.labels == Labels::Public
         );
-        let template = site.engine.task(STARTER, &task.name, None).await.unwrap().template;
+        let template = site.engine.task(&Viewer::Operator, STARTER, &task.name, None).await.unwrap().template;
         let outcome =
             site.engine.grade(STARTER, Some(&task.name), file("template.py", template), &report).await.unwrap();
         assert_eq!(outcome.failure, None, "{}", task.name);
@@ -39,7 +39,16 @@ async fn sealed_tasks_keep_their_secrets(site: Site) {
     let (member, _working) = (site.user("member", Role::Member).await, site.work(false));
     let submit = async |path: &str, content: &str| -> Run {
         let to = Destination { suite: STARTER.into(), system: "model".into(), ..Default::default() };
-        site.first_run(&member, &site.engine.submit(&member, &to, vec![file(path, content)]).await.unwrap(), WAIT).await
+        site.first_run(
+            &member,
+            &site
+                .engine
+                .submit(&member, &to, site.engine.upload_of(vec![file(path, content)]).await.unwrap())
+                .await
+                .unwrap(),
+            WAIT,
+        )
+        .await
     };
 
     assert!(site.engine.task_data(&member, STARTER, "pump-failure", Side::Features).await.is_err());

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::io::{Cursor, Write};
 use std::time::Duration;
 
@@ -36,6 +37,7 @@ async fn identical_work_is_graded_once_and_the_latest_counts(site: Site) {
         ("out/line/French/main.py", &noisy),
         ("out/notes.txt", ""),
         ("__MACOSX/out/._en.py", ""),
+        ("out/.DS_Store", ""),
     ];
     let submission = site.submit(&member, "model", zip(&entries)).await.unwrap();
     let cells: Vec<_> = submission.runs.iter().map(|run| (run.language, run.repeat, run.same_code)).collect();
@@ -61,7 +63,7 @@ async fn identical_work_is_graded_once_and_the_latest_counts(site: Site) {
     );
     let row = async || {
         site.engine
-            .board(&BoardQuery::default())
+            .board(&Viewer::Operator, &BoardQuery::default())
             .await
             .unwrap()
             .rows
@@ -78,7 +80,7 @@ async fn identical_work_is_graded_once_and_the_latest_counts(site: Site) {
 
     // It replaces the whole French cell, whose missing second repeat then counts as failed.
     let partial = site.submit(&member, "MODEL", zip(&[("line/fr/1.py", &noisy)])).await.unwrap();
-    assert_eq!(partial.runs[0].status, Status::Scored);
+    assert_eq!((partial.runs[0].status, partial.missing_repeats), (Status::Scored, 1));
     let latest = row().await;
     assert_eq!((latest.aup, latest.pass_rate, latest.coverage, latest.attempts), (Some(0.75), Some(0.75), 0.75, 3));
     let query = RunQuery {
@@ -87,7 +89,7 @@ async fn identical_work_is_graded_once_and_the_latest_counts(site: Site) {
         before: Some(partial.runs[0].id),
         ..Default::default()
     };
-    assert_eq!(site.engine.runs(&query).await.unwrap().runs.len(), 2);
+    assert_eq!(site.engine.runs(&Viewer::Operator, &query).await.unwrap().runs.len(), 2);
 }
 
 async fn a_refused_upload_stores_nothing(site: Site) {
@@ -99,7 +101,7 @@ async fn a_refused_upload_stores_nothing(site: Site) {
     );
     let valid = || vec![file("line.py", DOUBLE)];
     site.submit(&owner, "taken", valid()).await.unwrap();
-    let before = site.engine.runs(&RunQuery::default()).await.unwrap();
+    let before = site.engine.runs(&Viewer::Operator, &RunQuery::default()).await.unwrap();
     for (viewer, system, files, cause) in [
         (&Viewer::Reader, "new", valid(), "sign in"),
         (&other, "Taken", valid(), "someone else"),
@@ -116,7 +118,7 @@ async fn a_refused_upload_stores_nothing(site: Site) {
         let refusal = site.submit(viewer, system, files).await.unwrap_err().to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
-    assert_eq!(site.engine.runs(&RunQuery::default()).await.unwrap(), before);
+    assert_eq!(site.engine.runs(&Viewer::Operator, &RunQuery::default()).await.unwrap(), before);
 }
 
 async fn code_and_logs_are_for_the_owner_and_the_host(site: Site) {
@@ -157,10 +159,48 @@ async fn a_silent_workers_run_is_retried_and_then_given_up(site: Site) {
 async fn concurrent_uploads_are_all_kept(site: Site) {
     site.add_line(ImportOptions::default()).await;
     let _working = site.work(false);
-    let upload =
-        |index| site.submit(&Viewer::Operator, "model", vec![file("line.py", format!("{DOUBLE}# {}", index % 2))]);
-    futures::future::try_join_all((0..30).map(upload)).await.unwrap();
+    let systems: Vec<String> = (0..30).map(|index| format!("model {}", index % 10)).collect();
+    let upload = |index: usize| {
+        site.submit(&Viewer::Operator, &systems[index], vec![file("line.py", format!("{DOUBLE}# {}", index % 2))])
+    };
+    let submissions = futures::future::try_join_all((0..30).map(upload)).await.unwrap();
+    assert_eq!(
+        submissions.iter().map(|submission| submission.id).collect::<HashSet<_>>().len(),
+        10,
+        "each was sent three times"
+    );
     site.idle().await;
-    let runs = site.engine.runs(&RunQuery { system: Some("model".into()), ..Default::default() }).await.unwrap().runs;
-    assert_eq!(runs.iter().filter(|run| run.score == Some(0.0)).count(), 30);
+    let runs = site.engine.runs(&Viewer::Reader, &RunQuery::default()).await.unwrap().runs;
+    assert_eq!(runs.iter().filter(|run| run.score == Some(0.0)).count(), 10);
+}
+
+#[tokio::test]
+async fn a_hostile_or_damaged_zip_is_refused() {
+    let site = Site::with_line(ImportOptions::default()).await;
+    let build = |fill: &dyn Fn(&mut zip::ZipWriter<Cursor<Vec<u8>>>)| {
+        let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        fill(&mut archive);
+        archive.finish().unwrap().into_inner()
+    };
+    let options = zip::write::SimpleFileOptions::default();
+    let link = build(&|archive| archive.add_symlink("line/en.py", "../../sealbench.db", options).unwrap());
+    let crowd =
+        build(&|archive| (0..5000).for_each(|index| archive.start_file(format!(".{index:04000}"), options).unwrap()));
+    let whole = zip(&[("line/en.py", &DOUBLE.repeat(1000))]).remove(0).bytes.to_vec();
+    let stating = |size: u32| {
+        let (mut bytes, listing) = (whole.clone(), whole.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap());
+        bytes[listing + 24..][..4].copy_from_slice(&size.to_le_bytes());
+        bytes
+    };
+    for (bytes, cause) in [
+        (link, "links are not accepted"),
+        (crowd, "lists too many files"),
+        (whole[..whole.len() - 30].to_vec(), "not a readable zip"),
+        (stating(4_000_000_000), "may have 1 MiB"),
+        (stating(10), "line/en.py"),
+    ] {
+        let refusal =
+            site.submit(&Viewer::Operator, "model", vec![file("upload.zip", bytes)]).await.unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
 }

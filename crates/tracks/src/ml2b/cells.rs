@@ -82,6 +82,8 @@ impl Results {
         systems: Vec<System>,
         mut runs: Vec<Run>,
     ) -> Self {
+        // Cancelling some repeats must not bring back an earlier, better submission; they are simply lacking.
+        runs.retain(|run| run.status != Status::Cancelled);
         runs.sort_unstable_by_key(|run| (run.system, run.task, run.language, run.submission, run.repeat));
         let mut cells: Vec<HashMap<_, Cell>> = systems.iter().map(|_| HashMap::new()).collect();
         let graded = |run: &Run| matches!(run.status, Status::Scored | Status::Failed);

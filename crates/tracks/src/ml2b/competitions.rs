@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use api::ml2b::{Labels, Statement, StatementOrigin};
-use api::{Language, Limits};
+use api::Language;
+use api::ml2b::{Conditions, Labels, Statement, StatementOrigin};
 use serde::Deserialize;
 use serde_json::Value;
 use stats::Metric;
@@ -67,13 +67,13 @@ struct MappedFile {
 }
 
 /// Each competition by id, or why it cannot be imported.
-pub fn parse(json: &str, limits: Limits) -> Result<BTreeMap<String, Result<Competition, String>>, serde_json::Error> {
+pub fn parse(json: &str) -> Result<BTreeMap<String, Result<Competition, String>>, serde_json::Error> {
     let entries: BTreeMap<String, Value> = serde_json::from_str(json.trim_start_matches('\u{feff}'))?;
     let entries = entries.into_iter().filter(|(id, _)| !id.starts_with('_'));
-    Ok(entries.map(|(id, settings)| (id.clone(), competition(&id, settings, limits))).collect())
+    Ok(entries.map(|(id, settings)| (id.clone(), competition(&id, settings))).collect())
 }
 
-fn competition(id: &str, settings: Value, limits: Limits) -> Result<Competition, String> {
+fn competition(id: &str, settings: Value) -> Result<Competition, String> {
     let mut settings: Settings = serde_json::from_value(settings).map_err(|error| error.to_string())?;
     let file = settings.file_mapping.remove("train").map_or("train.csv".into(), |file| file.filename);
     if let Some(name) = [id, &file].into_iter().find(|name| !is_slug(name)) {
@@ -106,7 +106,7 @@ fn competition(id: &str, settings: Value, limits: Limits) -> Result<Competition,
         stratified: settings.stratified_split,
         labels: Labels::Public,
         id_column: None,
-        limits,
+        conditions: Conditions::default(),
     };
     Ok(Competition { rules, file, notes: note.into_iter().chain(excluded).collect() })
 }

@@ -10,8 +10,7 @@ pub mod generated;
 pub mod layout;
 pub mod solutions;
 
-use api::Limits;
-use api::ml2b::Labels;
+use api::ml2b::{Conditions, Labels};
 use serde::{Deserialize, Serialize};
 use stats::Metric;
 
@@ -26,7 +25,7 @@ pub struct Rules {
     pub labels: Labels,
     /// Set on a sealed task that takes predictions files.
     pub id_column: Option<String>,
-    pub limits: Limits,
+    pub conditions: Conditions,
 }
 
 impl Rules {

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod ml2b;
+mod queue;
 mod runs;
 
 use api::Problem;
@@ -23,7 +24,7 @@ use utoipa_axum::router::OpenApiRouter;
 struct Document;
 
 pub fn router() -> Router {
-    let routes = accounts::routes().merge(ml2b::routes()).merge(runs::routes());
+    let routes = accounts::routes().merge(ml2b::routes()).merge(runs::routes()).merge(queue::routes());
     let (router, mut document) =
         OpenApiRouter::with_openapi(Document::openapi()).nest("/api/v1", routes).split_for_parts();
     document

@@ -1,11 +1,12 @@
 use std::time::Duration;
 
-use api::{Run, RunPage, RunQuery, SiteStatus, Submission};
+use api::{Control, Run, RunPage, RunQuery, Submission};
 use axum::Json;
 use axum::extract::Path;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum_extra::extract::Query;
+use engine::Target;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -14,7 +15,8 @@ use crate::web::{Result, Visitor};
 
 pub fn routes() -> OpenApiRouter {
     OpenApiRouter::new()
-        .routes(routes!(status))
+        .routes(routes!(control_run))
+        .routes(routes!(control_submission))
         .routes(routes!(runs))
         .routes(routes!(run))
         .routes(routes!(log))
@@ -35,16 +37,10 @@ impl From<Wait> for Duration {
     }
 }
 
-/// Set-up and the queue.
-#[utoipa::path(get, path = "/status", tag = "runs", responses((status = OK, body = SiteStatus)))]
-async fn status(visitor: Visitor) -> Result<Json<SiteStatus>> {
-    Ok(Json(visitor.engine.status().await?))
-}
-
 /// Runs, newest first, 100 a page.
 #[utoipa::path(get, path = "/runs", tag = "runs", params(RunQuery), responses((status = OK, body = RunPage)))]
 async fn runs(visitor: Visitor, Query(query): Query<RunQuery>) -> Result<Json<RunPage>> {
-    Ok(Json(visitor.engine.runs(&query).await?))
+    Ok(Json(visitor.engine.runs(&visitor.viewer, &query).await?))
 }
 
 /// One run, with its state, queue position, score and the end of its log.
@@ -78,4 +74,24 @@ async fn submission(
     Query(wait): Query<Wait>,
 ) -> Result<Json<Submission>> {
     Ok(Json(engine.submission(&viewer, id, wait.into()).await?))
+}
+
+/// Cancel or rerun a run, or publish its submission.
+#[utoipa::path(post, path = "/runs/{id}/{control}", tag = "runs", params(("id" = i64, Path), ("control" = Control, Path)), responses((status = OK, body = Run)))]
+async fn control_run(
+    Visitor { engine, viewer, .. }: Visitor,
+    Path((id, control)): Path<(i64, Control)>,
+) -> Result<Json<Run>> {
+    engine.control(&viewer, Target::Run(id), control).await?;
+    Ok(Json(engine.run(&viewer, id, Duration::ZERO).await?))
+}
+
+/// Cancel, rerun or publish all the runs of a submission.
+#[utoipa::path(post, path = "/submissions/{id}/{control}", tag = "runs", params(("id" = i64, Path), ("control" = Control, Path)), responses((status = OK, body = Submission)))]
+async fn control_submission(
+    Visitor { engine, viewer, .. }: Visitor,
+    Path((id, control)): Path<(i64, Control)>,
+) -> Result<Json<Submission>> {
+    engine.control(&viewer, Target::Submission(id), control).await?;
+    Ok(Json(engine.submission(&viewer, id, Duration::ZERO).await?))
 }

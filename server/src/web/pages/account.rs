@@ -1,4 +1,5 @@
-use app::pages::account::{self, Notice};
+use app::Notice;
+use app::pages::account;
 use axum::Form;
 use axum::response::{IntoResponse, Response};
 use engine::Error;
@@ -46,9 +47,9 @@ pub async fn change_account(visitor: Visitor, Form(change): Form<AccountChange>)
         AccountChange::RevokeToken { value } => engine
             .revoke_token(viewer, value.parse().map_err(Error::invalid)?)
             .await
-            .map(|()| (Notice::Done("The token is revoked."), None)),
+            .map(|()| (Notice::Done("The token is revoked.".into()), None)),
         AccountChange::ChangePassword { value, password } => {
-            let notice = Notice::Done("Your password is changed, and you are signed out everywhere else.");
+            let notice = Notice::Done("Your password is changed, and you are signed out everywhere else.".into());
             engine
                 .change_password(viewer, &value, &password, *address)
                 .await

@@ -1,6 +1,8 @@
-use api::ml2b::{BoardQuery, Suite};
+use api::ml2b::{Access, BoardQuery, Suite};
 use api::{Destination, Language};
+use app::Notice;
 use app::islands::TableState;
+use axum::Form;
 use axum::extract::{Multipart, Path};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum_extra::extract::Query;
@@ -22,7 +24,7 @@ pub struct Choice {
 async fn choose_suite(visitor: &Visitor, wanted: Option<&String>) -> Result<Option<(Suite, Vec<String>)>> {
     let names = visitor.engine.suite_names().await?;
     let Some(name) = wanted.filter(|_| !names.is_empty()).or(names.first()) else { return Ok(None) };
-    Ok(Some((visitor.engine.suite(name).await?, names)))
+    Ok(Some((visitor.engine.suite(&visitor.viewer, name).await?, names)))
 }
 
 async fn no_suite(visitor: &Visitor, title: &'static str, section: &'static str) -> Result<Html> {
@@ -35,7 +37,7 @@ pub async fn home(visitor: Visitor) -> Result<Html> {
     let (status, has_host) = (engine.status().await?, engine.has_host().await?);
     let board = match engine.suite_names().await?.into_iter().next() {
         None => None,
-        suite => Some(engine.board(&BoardQuery { suite, ..BoardQuery::default() }).await?),
+        suite => Some(engine.board(&visitor.viewer, &BoardQuery { suite, ..BoardQuery::default() }).await?),
     };
     Ok(visitor.page(|| app::pages::home(board.as_deref(), &status, has_host)))
 }
@@ -49,7 +51,7 @@ pub async fn board(
     let (status, suites) = (engine.status().await?, engine.suite_names().await?);
     let Some(first) = suites.first() else { return no_suite(&visitor, "ML2B leaderboard", "/ml2b").await };
     view.suite.get_or_insert_with(|| first.clone());
-    let board = engine.board(&view).await?;
+    let board = engine.board(&visitor.viewer, &view).await?;
     Ok(visitor.page(|| app::ml2b::board(&board, view, state, suites, &status)))
 }
 
@@ -65,9 +67,52 @@ pub async fn task(
     Path((suite, name)): Path<(String, String)>,
     Query(choice): Query<Choice>,
 ) -> Result<Html> {
-    let task = visitor.engine.task(&suite, &name, choice.language).await?;
-    let standings = visitor.engine.standings(&suite, &name, task.statement.language).await?;
-    Ok(visitor.page(|| app::ml2b::task(&task, &standings)))
+    show_task(&visitor, &suite, &name, choice.language, Notice::None).await
+}
+
+async fn show_task(
+    visitor: &Visitor,
+    suite: &str,
+    name: &str,
+    language: Option<Language>,
+    notice: Notice,
+) -> Result<Html> {
+    let task = visitor.engine.task(&visitor.viewer, suite, name, language).await?;
+    let standings = visitor.engine.standings(&visitor.viewer, suite, name, task.statement.language).await?;
+    Ok(visitor.page(|| app::ml2b::task(&task, &standings, notice)))
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "snake_case")]
+pub enum TaskChange {
+    Access { private: Option<String>, members: String },
+    Regrade,
+}
+
+pub async fn change_task(
+    visitor: Visitor,
+    Path((suite, name)): Path<(String, String)>,
+    Form(change): Form<TaskChange>,
+) -> Result<Html> {
+    let Visitor { engine, viewer, .. } = &visitor;
+    let done = match change {
+        TaskChange::Access { private, members } => {
+            let members = members.split([',', ' ']).filter(|name| !name.is_empty()).map(str::to_owned).collect();
+            engine
+                .set_access(viewer, &suite, &name, &Access { private: private.is_some(), members })
+                .await
+                .map(|()| "Access is saved.".into())
+        }
+        TaskChange::Regrade => engine
+            .regrade(viewer, &suite, &name)
+            .await
+            .map(|regraded| format!("{} run(s) from earlier versions are queued again.", regraded.runs)),
+    };
+    let notice = match done {
+        Err(engine::Error::Invalid(reason)) => Notice::Refused(reason),
+        done => Notice::Done(done?),
+    };
+    show_task(&visitor, &suite, &name, None, notice).await
 }
 
 pub async fn upload_form(visitor: Visitor, Query(Choice { suite, task, language }): Query<Choice>) -> Result<Html> {

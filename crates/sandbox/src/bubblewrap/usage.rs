@@ -3,31 +3,28 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use api::{Failure, FailureKind, Limits};
+use api::Limits;
 
-use crate::bubblewrap::SCRATCH;
+use super::SCRATCH;
+use crate::breach::Limit;
 
 /// What the kernel spends on a file, however empty.
 const BYTES_A_FILE: u64 = 1024;
 
 /// `root` is the sandbox's file system as the host sees it.
-pub(crate) fn breach(root: &Path, limits: Limits) -> Option<Failure> {
+pub(crate) fn breach(root: &Path, limits: Limits) -> Option<Limit> {
     let is_process = |path: &PathBuf| path.file_name().is_some_and(|name| name.as_encoded_bytes()[0].is_ascii_digit());
     let processes = fs::read_dir(root.join("proc")).ok()?.flatten().map(|entry| entry.path()).filter(is_process);
     let processes: Vec<Process> = processes.filter_map(Process::read).collect();
     let memory = limits.memory_mib << 10;
     if processes.iter().map(|process| process.threads).sum::<u64>() > limits.processes {
-        let message = format!("the run went over its limit of {} processes and threads", limits.processes);
-        Some(Failure::new(FailureKind::Processes, message))
+        Some(Limit::Processes)
     } else if processes.iter().map(|process| process.resident_kib).sum::<u64>() > memory
         && processes.iter().map(Process::proportional_kib).sum::<u64>() > memory
     {
-        Some(Failure::new(
-            FailureKind::Memory,
-            format!("the run went over its memory limit of {} MiB", limits.memory_mib),
-        ))
+        Some(Limit::Memory)
     } else if SCRATCH.iter().map(|folder| disk_used(&root.join(&folder[1..]))).sum::<u64>() >= limits.disk_mib << 20 {
-        Some(Failure::new(FailureKind::Disk, format!("the run filled its disk limit of {} MiB", limits.disk_mib)))
+        Some(Limit::Disk)
     } else {
         None
     }

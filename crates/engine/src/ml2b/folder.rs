@@ -1,0 +1,126 @@
+//! Reads the files of a folder or zip in the ML2B authors' layout.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use api::Language;
+use api::ml2b::{Remark, Statement, StatementOrigin};
+use table::{NumberError, Table, TextColumn};
+use tracks::ml2b::{Rules, competitions};
+
+use crate::uploads::is_litter;
+use crate::{Error, Result};
+
+pub(super) const INDEX: &str = "competitions.json";
+pub(super) const MAX_UNZIPPED_BYTES: u64 = 64 << 30;
+
+pub(super) fn remark(subject: &str, message: impl ToString) -> Remark {
+    Remark { subject: subject.into(), message: message.to_string() }
+}
+
+pub(super) fn unreadable(path: &Path, error: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("{}: {error}", path.display()))
+}
+
+/// The folder that holds `competitions.json`: `source` itself, or one that it wraps.
+pub(super) fn find_root(source: &Path, unzip_into: &Path) -> Result<PathBuf> {
+    let is_zip = fs::metadata(source).map_err(|error| unreadable(source, error))?.is_file();
+    if is_zip {
+        let not_zip = |error| Error::invalid(format!("expected a folder or a zip of one: {error}"));
+        let mut archive = zip::ZipArchive::new(fs::File::open(source)?).map_err(not_zip)?;
+        if archive.decompressed_size().is_some_and(|size| size > MAX_UNZIPPED_BYTES.into()) {
+            return Err(Error::invalid(format!("a zip may unpack to {} GiB", MAX_UNZIPPED_BYTES >> 30)));
+        }
+        archive.extract(unzip_into).map_err(not_zip)?;
+    }
+    let files = walkdir::WalkDir::new(if is_zip { unzip_into } else { source })
+        .max_depth(3)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
+    let index = files.filter(|entry| entry.file_name() == INDEX).min_by_key(walkdir::DirEntry::depth);
+    index
+        .and_then(|index| Some(index.path().parent()?.to_owned()))
+        .ok_or_else(|| Error::invalid(format!("there is no {INDEX} in the folder")))
+}
+
+pub(super) fn read_statements(folder: &Path, notes: &mut Vec<Remark>) -> Result<BTreeMap<String, Vec<Statement>>> {
+    let mut all = BTreeMap::<_, Vec<_>>::new();
+    let mut names: Vec<String> = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.file_name().to_string_lossy().into())
+        .collect();
+    names.sort();
+    for name in names.iter().filter(|name| !is_litter(name)) {
+        let Some((stem, _)) = name.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("csv"))
+        else {
+            continue;
+        };
+        let subject = format!("tasks/{name}");
+        let Ok(language) = stem.parse::<Language>() else {
+            notes.push(remark(&subject, "left out, as it is not named for one of the 14 languages"));
+            continue;
+        };
+        let table = fs::File::open(folder.join(name)).map_err(table::Error::from).and_then(Table::read);
+        let statements = table.and_then(|table| competitions::statements(&table, language));
+        for (id, statement) in statements.map_err(|error| unreadable(subject.as_ref(), error))? {
+            all.entry(id).or_default().push(statement);
+        }
+    }
+    Ok(all)
+}
+
+pub(super) fn empty_statement(title: &str) -> Statement {
+    let (language, origin, empty) = (Language::En, StatementOrigin::Imported, String::new);
+    Statement {
+        language,
+        title: title.into(),
+        domain: empty(),
+        description: empty(),
+        data_card: empty(),
+        origin,
+        validated: false,
+    }
+}
+
+/// The data as plain CSV, the rules with column names spelled as in the file, and notes on what was changed.
+pub(super) fn read_data(root: &Path, file: &Path, mut rules: Rules) -> Result<(Rules, Vec<u8>, Vec<String>)> {
+    let table = fs::File::open(root.join(file)).map_err(table::Error::from).and_then(Table::read);
+    let mut table = table.map_err(|error| unreadable(file, error))?;
+    for name in rules.targets.iter_mut().chain(&mut rules.weight_column) {
+        *name = table.column(name).map_err(|error| unreadable(file, error))?.name.clone();
+    }
+    if rules.targets.is_empty() || table.columns.len() <= rules.targets.len() {
+        return Err(unreadable(file, "a task needs a target column and at least one feature"));
+    }
+    let mut notes = Vec::new();
+    // Spreadsheets that write decimal commas separate with something else.
+    for column in table
+        .columns
+        .iter_mut()
+        .filter(|column| table.separator != b',' && column.cells().any(|cell| cell.contains(',')))
+    {
+        match column.with_decimal_points() {
+            Ok(respelled) => *column = respelled,
+            Err(NumberError::NotANumber { .. }) => continue,
+            Err(error) => return Err(unreadable(file, format!("column {}: {error}", column.name))),
+        }
+        notes.push(format!("the commas in column {} are read as part of numbers", column.name));
+    }
+    notes.extend(table.columns.iter().filter_map(nearly_numbers));
+    Ok((rules, table.to_csv(), notes))
+}
+
+/// One stray cell, such as a unit or a total, makes pandas read a whole column as text.
+fn nearly_numbers(column: &TextColumn) -> Option<String> {
+    let is_missing =
+        |cell: &&str| ["", "na", "n/a", "#n/a", "null", "none"].iter().any(|word| cell.eq_ignore_ascii_case(word));
+    let cells = || column.cells().map(str::trim).filter(|cell| !is_missing(cell));
+    let stray = cells().find(|cell| cell.parse::<f64>().is_err())?;
+    let numeric = cells().filter(|cell| cell.replace(',', "").parse::<f64>().is_ok()).count();
+    (numeric * 2 > cells().count())
+        .then(|| format!("column {} looks numeric, but solutions get it as text because of {stray:.40?}", column.name))
+}

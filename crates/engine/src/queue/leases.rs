@@ -1,0 +1,141 @@
+//! A worker holds a job by a lease. Every change that it makes names the lease, so no job ends twice.
+
+use api::{Failure, FailureKind, Status};
+use sqlx::AssertSqlSafe;
+
+use super::overview::PAUSED;
+use super::{Record, Work};
+use crate::db::{now, revise_suite, storable};
+use crate::{Engine, Result};
+
+const LEASE_SECONDS: i64 = 20;
+const MAX_ATTEMPTS: i64 = 3;
+
+pub(crate) struct Job {
+    pub id: i64,
+    pub work: Work,
+    lease: String,
+}
+
+impl Engine {
+    /// Leases the next job that this worker can do: of any submission, or only of the given one.
+    pub(crate) async fn claim(&self, submission: Option<i64>, has_gpu: bool) -> Result<Option<Job>> {
+        let only = submission
+            .map_or(String::new(), |id| format!("AND id IN (SELECT job_id FROM runs WHERE submission_id = {id})"));
+        loop {
+            let next: Option<(i64, i64, String, String, i64, i64, String)> = sqlx::query_as(AssertSqlSafe(format!(
+                "SELECT id, version_id, kind, file, seed, gpu, work FROM jobs WHERE status = 'queued' AND gpu <= $1 {only}
+                 AND NOT EXISTS (SELECT 1 FROM settings WHERE name = '{PAUSED}' AND value = 'true') ORDER BY priority, turn, id LIMIT 1"
+            )))
+            .bind(i64::from(has_gpu))
+            .fetch_optional(&self.db)
+            .await?;
+            let Some((id, version, kind, file, seed, gpu, key)) = next else { return Ok(None) };
+            let work = Work { version, kind: kind.parse()?, file, seed, gpu: gpu == 1, key };
+            let job = Job { id, work, lease: hex::encode(rand::random::<[u8; 16]>()) };
+            let taken = sqlx::query(
+                "UPDATE jobs SET status = 'running', attempts = attempts + 1, worker = $1, lease = $2, lease_until = $3, live_log = NULL
+                 WHERE id = $4 AND status = 'queued'",
+            )
+            .bind(&self.worker_id)
+            .bind(&job.lease)
+            .bind(now() + LEASE_SECONDS)
+            .bind(id)
+            .execute(&self.db)
+            .await?;
+            if taken.rows_affected() == 1 {
+                return Ok(Some(job));
+            }
+        }
+    }
+
+    /// Extends the lease. False if the job has been cancelled or given to another worker.
+    pub(crate) async fn heartbeat(&self, job: &Job, log: &str) -> Result<bool> {
+        let held = sqlx::query("UPDATE jobs SET lease_until = $1, live_log = $2 WHERE id = $3 AND lease = $4")
+            .bind(now() + LEASE_SECONDS)
+            .bind(storable(log))
+            .bind(job.id)
+            .bind(&job.lease)
+            .execute(&self.db)
+            .await?;
+        Ok(held.rows_affected() == 1)
+    }
+
+    pub(crate) async fn finish(&self, job: &Job, score: Option<f64>, record: &Record) -> Result<()> {
+        self.settle(job.id, &job.lease, if score.is_some() { Status::Scored } else { Status::Failed }, score, record)
+            .await
+    }
+
+    /// Hands a job back without counting the attempt.
+    pub(crate) async fn release(&self, job: &Job) -> Result<()> {
+        sqlx::query(
+            "UPDATE jobs SET status = 'queued', attempts = attempts - 1, lease = NULL WHERE id = $1 AND lease = $2",
+        )
+        .bind(job.id)
+        .bind(&job.lease)
+        .execute(&self.db)
+        .await?;
+        Ok(())
+    }
+
+    pub(crate) async fn fault(&self, job: &Job) -> Result<()> {
+        self.retry(job.id, &job.lease).await
+    }
+
+    /// Takes back the jobs of workers that have gone silent.
+    pub(crate) async fn reclaim_expired(&self) -> Result<()> {
+        let expired: Vec<(i64, String)> =
+            sqlx::query_as("SELECT id, lease FROM jobs WHERE status = 'running' AND lease_until < $1")
+                .bind(now())
+                .fetch_all(&self.db)
+                .await?;
+        for (id, lease) in expired {
+            self.retry(id, &lease).await?;
+        }
+        Ok(())
+    }
+
+    async fn retry(&self, id: i64, lease: &str) -> Result<()> {
+        let queued = sqlx::query(
+            "UPDATE jobs SET status = 'queued', lease = NULL WHERE id = $1 AND lease = $2 AND attempts < $3",
+        )
+        .bind(id)
+        .bind(lease)
+        .bind(MAX_ATTEMPTS)
+        .execute(&self.db)
+        .await?;
+        if queued.rows_affected() == 1 {
+            return Ok(());
+        }
+        let message = format!(
+            "the site failed {MAX_ATTEMPTS} times to grade this, and the server's log says why. It costs no quota; submit it again to retry"
+        );
+        let record = Record { failure: Some(Failure::new(FailureKind::Platform, message)), ..Record::default() };
+        self.settle(id, lease, Status::Error, None, &record).await
+    }
+
+    async fn settle(&self, id: i64, lease: &str, status: Status, score: Option<f64>, record: &Record) -> Result<()> {
+        let suite = sqlx::query_scalar(
+            "SELECT t.suite_id FROM jobs j JOIN task_versions v ON v.id = j.version_id JOIN tasks t ON t.id = v.task_id WHERE j.id = $1",
+        );
+        let suite = suite.bind(id).fetch_one(&self.db).await?;
+        let mut transaction = self.db.begin().await?;
+        revise_suite(&mut transaction, suite).await?;
+        // After a platform fault, the live log is all there is.
+        sqlx::query(
+            "UPDATE jobs SET status = $1, score = $2, record = $3, finished_at = $4, lease = NULL,
+             live_log = CASE WHEN $1 = 'error' THEN live_log END WHERE id = $5 AND lease = $6",
+        )
+        .bind(status.to_string())
+        .bind(score)
+        .bind(serde_json::to_string(record)?)
+        .bind(now())
+        .bind(id)
+        .bind(lease)
+        .execute(&mut *transaction)
+        .await?;
+        transaction.commit().await?;
+        self.changes.send_replace(());
+        Ok(())
+    }
+}

@@ -1,0 +1,126 @@
+//! The queue is the `jobs` table. `docs/grading.md` gives its states.
+
+mod leases;
+mod overview;
+mod quotas;
+
+use api::ml2b::Conditions;
+use api::{Failure, Mode, Runtime};
+use serde::{Deserialize, Serialize};
+use sqlx::AnyConnection;
+
+pub(crate) use leases::Job;
+pub(crate) use quotas::Allowance;
+
+use crate::blobs::hash;
+use crate::db::now;
+use crate::{Result, runtimes};
+
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum Kind {
+    Code,
+    Predictions,
+}
+
+#[derive(Clone, Copy)]
+pub enum Priority {
+    Submission,
+    Reference,
+}
+
+/// All that decides a result.
+#[derive(Clone, Debug)]
+pub struct Work {
+    pub version: i64,
+    pub kind: Kind,
+    pub file: String,
+    pub seed: i64,
+    pub gpu: bool,
+    /// Equal for identical work.
+    pub key: String,
+}
+
+impl Work {
+    pub fn new(version: i64, conditions: &Conditions, kind: Kind, file: String, repeat: i64) -> Self {
+        let (seed, gpu) = if kind == Kind::Code { (repeat, conditions.gpu) } else { (0, false) };
+        let key = hash(
+            format!("{version} {kind} {file} {seed} {gpu} {}", runtimes::identity(&conditions.runtime)).as_bytes(),
+        );
+        Self { version, kind, file, seed, gpu, key }
+    }
+}
+
+/// How a job ended, beside its score. Stored as JSON.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Record {
+    pub failure: Option<Failure>,
+    pub mode: Option<Mode>,
+    pub seconds: Option<f64>,
+    pub runtime: Option<Runtime>,
+    pub sandbox: Option<String>,
+    pub gpu: Option<String>,
+    pub refusals: Vec<String>,
+    pub log: Option<String>,
+    pub log_bytes: u64,
+    /// Where in the log hidden features arrived.
+    pub sealed_from: Option<u64>,
+}
+
+/// Adds one payer's jobs. Each payer's take consecutive turns from the head of the queue on, so payers alternate.
+pub struct Share {
+    payer: i64,
+    priority: Priority,
+    next_turn: i64,
+}
+
+impl Share {
+    pub async fn of(transaction: &mut AnyConnection, payer: i64, priority: Priority) -> Result<Self> {
+        let (head, own_last): (Option<i64>, Option<i64>) =
+            sqlx::query_as("SELECT MIN(turn), MAX(CASE WHEN payer = $1 THEN turn END) FROM jobs WHERE status = 'queued' AND priority = $2")
+                .bind(payer)
+                .bind(priority as i64)
+                .fetch_one(transaction)
+                .await?;
+        Ok(Self { payer, priority, next_turn: own_last.map(|last| last + 1).or(head).unwrap_or(0) })
+    }
+
+    /// The job for `work`, which takes `fresh_id` if it is new. One that was given up or cancelled is queued again.
+    pub async fn enqueue(&mut self, transaction: &mut AnyConnection, work: &Work, fresh_id: i64) -> Result<i64> {
+        let queued: Option<i64> = sqlx::query_scalar(
+            "INSERT INTO jobs (id, work, version_id, kind, file, seed, gpu, payer, priority, turn, created_at, status, attempts)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 'queued', 0)
+             ON CONFLICT (work) DO UPDATE SET payer = $8, priority = $9, turn = $10, created_at = $11, status = 'queued', attempts = 0, record = NULL
+             WHERE jobs.status IN ('error', 'cancelled') RETURNING id",
+        )
+        .bind(fresh_id)
+        .bind(&work.key)
+        .bind(work.version)
+        .bind(work.kind.to_string())
+        .bind(&work.file)
+        .bind(work.seed)
+        .bind(i64::from(work.gpu))
+        .bind(self.payer)
+        .bind(self.priority as i64)
+        .bind(self.next_turn)
+        .bind(now())
+        .fetch_optional(&mut *transaction)
+        .await?;
+        if let Some(id) = queued {
+            self.next_turn += 1;
+            return Ok(id);
+        }
+        // Shared with someone who is further back, it moves up to this payer's turn.
+        let (id, turn): (i64, i64) = sqlx::query_as(
+            "UPDATE jobs SET turn = CASE WHEN priority > $2 OR (priority = $2 AND turn > $3) THEN $3 ELSE turn END,
+                 priority = CASE WHEN priority > $2 THEN $2 ELSE priority END WHERE work = $1 RETURNING id, turn",
+        )
+        .bind(&work.key)
+        .bind(self.priority as i64)
+        .bind(self.next_turn)
+        .fetch_one(transaction)
+        .await?;
+        self.next_turn += i64::from(turn == self.next_turn);
+        Ok(id)
+    }
+}
