@@ -41,7 +41,7 @@ fn sql(machine: &Machine, statement: &str) -> Value {
 }
 
 #[test]
-#[ignore = "takes about eight minutes"]
+#[ignore = "takes about five minutes"]
 fn every_run_ends_exactly_once_and_nothing_is_left() {
     let (machine, started) = (Machine::new(), Instant::now());
     machine.write_competition();
@@ -105,7 +105,7 @@ fn every_run_ends_exactly_once_and_nothing_is_left() {
     // One more start, which sweeps, and then a proper stop.
     processes[0] = None;
     processes[0] = Some(start(0));
-    sleep(Duration::from_secs(5));
+    sleep(Duration::from_secs(20));
     for process in processes.iter_mut().flatten() {
         printed("sh", &["-c", &format!("kill {}", process.process.id())]);
         assert!(process.process.wait().unwrap().success());

@@ -103,6 +103,7 @@ CREATE TABLE submissions (
     -- Of the work that it asks for, to know an upload that is sent twice.
     digest TEXT NOT NULL,
     ignored TEXT NOT NULL,
+    bytes BIGINT NOT NULL,
     published BIGINT NOT NULL,
     created_at BIGINT NOT NULL
 );
@@ -116,16 +117,19 @@ CREATE TABLE jobs (
     kind TEXT NOT NULL,
     file TEXT NOT NULL,
     seed BIGINT NOT NULL,
-    gpu BIGINT NOT NULL,
+    -- What it asks of a worker: 1 for a GPU, plus 2 for Docker.
+    needs BIGINT NOT NULL,
     -- Whose share and quota it takes: a user, or 0 for the site.
     payer BIGINT NOT NULL,
     priority BIGINT NOT NULL,
     turn BIGINT NOT NULL,
     status TEXT NOT NULL,
     attempts BIGINT NOT NULL,
+    rerun BIGINT NOT NULL,
     worker TEXT,
     lease TEXT,
-    lease_until BIGINT,
+    -- While it is queued: the earliest time for its next attempt.
+    lease_until BIGINT NOT NULL,
     live_log TEXT,
     score DOUBLE PRECISION,
     record TEXT,
@@ -135,6 +139,10 @@ CREATE TABLE jobs (
 CREATE INDEX jobs_in_order ON jobs (status, priority, turn, id);
 CREATE INDEX jobs_by_payer ON jobs (payer, created_at);
 CREATE INDEX jobs_by_finish ON jobs (finished_at);
+
+-- Jobs that were cancelled while running. They still count against a quota.
+CREATE TABLE abandoned (payer BIGINT NOT NULL, version_id BIGINT NOT NULL, created_at BIGINT NOT NULL);
+CREATE INDEX abandoned_by_payer ON abandoned (payer, created_at);
 
 CREATE TABLE runs (
     id BIGINT PRIMARY KEY,

@@ -19,11 +19,18 @@ impl Notice {
     pub(crate) fn view(self) -> AnyView {
         match self {
             Self::None => ().into_any(),
-            Self::Done(text) => view! { <p class="notice" role="status">{text}</p> }.into_any(),
+            Self::Done(text) => view! {
+                <p class="notice" role="status">
+                    {text}
+                </p>
+            }
+            .into_any(),
             Self::Refused(error) => error_notice(Some(error)),
             Self::Secret { about, value } => view! {
                 <p class="notice" role="status">
-                    {about}" Copy it now; it is not shown again."<code class="secret">{value}</code>
+                    {about}
+                    " Copy it now; it is not shown again."
+                    <code class="secret">{value}</code>
                 </p>
             }
             .into_any(),
@@ -36,7 +43,9 @@ pub(crate) fn action(action: impl ToString, value: impl ToString, label: &'stati
     view! {
         <form method="post">
             <input type="hidden" name="value" value=value.to_string() />
-            <button name="action" value=action.to_string()>{label}</button>
+            <button name="action" value=action.to_string()>
+                {label}
+            </button>
         </form>
     }
     .into_any()
@@ -46,22 +55,37 @@ pub(crate) fn action(action: impl ToString, value: impl ToString, label: &'stati
 pub(crate) fn progress(status: &SiteStatus) -> AnyView {
     let total = status.finished + status.waiting;
     let banner = match (&status.problem, &status.activity) {
-        (Some(problem), _) => view! { <p class="notice problem"><strong>"Set-up cannot finish. "</strong>{problem.clone()}</p> }.into_any(),
-        (_, Some(activity)) => view! { <p class="notice working"><span>{format!("{activity}…")}</span><progress aria-label="Set-up"></progress></p> }.into_any(),
-        _ if let Some(reason) = &status.stalled => view! {
-            <p class="notice">{format!("Runs are waiting: {reason}. ")}<a href="/status">"See the status"</a></p>
-        }
+        (Some(problem), _) => view! {
+            <p class="notice problem">
+                <strong>"Grading is not working.  "</strong>
+                {problem.clone()}
+            </p>
+        }.into_any(),
+        (_, Some(activity)) => view! {
+            <p class="notice working">
+                <span>{format!("{activity}…")}</span>
+                <progress aria-label="Set-up"></progress>
+            </p>
+        }.into_any(),
+        _ if let Some(reason) = &status.stalled => view! { <p class="notice">{format!("Runs are waiting: {reason}. ")}<a href="/status">"See the status"</a></p> }
         .into_any(),
         _ if status.waiting > 0 => view! {
             <p class="notice working">
-                <span>{format!("Grading: {} of {total} done. Figures will change as results arrive.", status.finished)}</span>
+                <span>
+                    {format!("Grading: {} of {total} done. Figures will change as results arrive.", status.finished)}
+                </span>
                 <progress aria-label="Grading" max=total value=status.finished></progress>
             </p>
         }
         .into_any(),
         _ => ().into_any(),
     };
-    view! { <div id="progress" data-live="" role="status">{banner}</div> }.into_any()
+    view! {
+        <div id="progress" data-live="" role="status">
+            {banner}
+        </div>
+    }
+    .into_any()
 }
 
 pub(crate) fn time(seconds: i64) -> String {
@@ -69,20 +93,42 @@ pub(crate) fn time(seconds: i64) -> String {
 }
 
 pub(crate) fn fact(term: &'static str, value: impl IntoAny) -> AnyView {
-    view! { <div><dt>{term}</dt><dd>{value.into_any()}</dd></div> }.into_any()
+    view! {
+        <div>
+            <dt>{term}</dt>
+            <dd>{value.into_any()}</dd>
+        </div>
+    }
+    .into_any()
 }
 
 pub(crate) fn error_notice(error: Option<String>) -> AnyView {
-    error.map(|error| view! { <p class="notice problem sentence" role="alert">{error}</p> }).into_any()
+    error
+        .map(|error| {
+            view! {
+                <p class="notice problem sentence" role="alert">
+                    {error}
+                </p>
+            }
+        })
+        .into_any()
 }
 
 /// A table that scrolls sideways on a narrow screen. A heading that starts with `#` is over numbers.
 pub(crate) fn table(label: &'static str, headings: &[&str], rows: impl Iterator<Item = impl IntoAny>) -> AnyView {
-    let heading = |text: &&str| view! { <th scope="col" class=text.starts_with('#').then_some("number")>{text.trim_start_matches('#').to_owned()}</th> };
+    let heading = |text: &&str| {
+        view! {
+            <th scope="col" class=text.starts_with('#').then_some("number")>
+                {text.trim_start_matches('#').to_owned()}
+            </th>
+        }
+    };
     view! {
         <div class="scroll" tabindex="0" role="region" aria-label=label>
             <table>
-                <thead><tr>{headings.iter().map(heading).collect_view()}</tr></thead>
+                <thead>
+                    <tr>{headings.iter().map(heading).collect_view()}</tr>
+                </thead>
                 <tbody>{rows.map(IntoAny::into_any).collect_view()}</tbody>
             </table>
         </div>

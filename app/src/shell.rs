@@ -40,7 +40,13 @@ impl Chrome {
 
     fn document(self, Page { title, section, body, refresh }: Page) -> impl IntoView {
         let asset = |name| format!("{}/{name}", self.assets);
-        let link = |path: &'static str, label: String| view! { <a href=path aria-current=(path == section).then_some("page")>{label}</a> };
+        let link = |path: &'static str, label: String| {
+            view! {
+                <a href=path aria-current=(path == section).then_some("page")>
+                    {label}
+                </a>
+            }
+        };
         let host =
             self.user.as_ref().is_some_and(|user| user.role == Role::Host).then(|| link("/members", "Members".into()));
         let account = self.user.map_or_else(|| link("/sign-in", "Sign in".into()), |user| link("/account", user.name));
@@ -55,24 +61,37 @@ impl Chrome {
                     <script type="module" src=asset("boot.js")></script>
                 </head>
                 <body>
-                    <a class="skip" href="#main">"Skip to content"</a>
+                    <a class="skip" href="#main">
+                        "Skip to content"
+                    </a>
                     <header class="site">
-                        <a class="brand" href="/"><img src=asset("icon.svg") alt="" width="24" height="24" />"Sealbench"</a>
+                        <a class="brand" href="/">
+                            <img src=asset("icon.svg") alt="" width="24" height="24" />
+                            "Sealbench"
+                        </a>
                         <nav aria-label="Site">
-                            {link("/ml2b", "Leaderboard".into())}
-                            {link("/ml2b/tasks", "Tasks".into())}
-                            {link("/runs", "Runs".into())}
-                            {link("/upload", "Upload".into())}
+                            {link("/ml2b", "Leaderboard".into())} {link("/ml2b/tasks", "Tasks".into())}
+                            {link("/runs", "Runs".into())} {link("/upload", "Upload".into())}
                             {link("/status", "Status".into())}
                         </nav>
-                        <nav class="account" aria-label="Account">{host}{account}</nav>
+                        <nav class="account" aria-label="Account">
+                            {host}
+                            {account}
+                        </nav>
                     </header>
                     <main id="main">{body}</main>
                     <footer class="site">
                         <span>"Scores are computed by this server, from labels that submitted code never sees."</span>
                         <a href="/api/openapi.json">"OpenAPI document"</a>
                     </footer>
-                    {refresh.map(|milliseconds| view! { <div id="waiting" hidden><Live milliseconds /></div> })}
+                    {refresh
+                        .map(|milliseconds| {
+                            view! {
+                                <div id="waiting" hidden>
+                                    <Live milliseconds />
+                                </div>
+                            }
+                        })}
                 </body>
             </html>
         }

@@ -1,4 +1,5 @@
-//! The leaderboard's table. Sorting and filtering rows happen here; language and labels change the figures, and so reload.
+//! The leaderboard's table. Sorting and filtering rows happen here; language and labels change the figures, and so
+//! reload.
 
 use api::ml2b::{BoardQuery, Labels, Provenance, Row};
 use api::{Language, RunQuery};
@@ -119,7 +120,12 @@ pub fn BoardTable(
         };
         view! {
             <th scope="col" class=(column != Column::System).then_some("number") aria-sort=order>
-                <a href=move || address(&state.read().sorted_by(column)) on:click=move |event| follow(event, state.get().sorted_by(column))>{label}</a>
+                <a
+                    href=move || address(&state.read().sorted_by(column))
+                    on:click=move |event| follow(event, state.get().sorted_by(column))
+                >
+                    {label}
+                </a>
             </th>
         }
     };
@@ -131,11 +137,29 @@ pub fn BoardTable(
         let mut lines: Vec<AnyView> = matching.iter().take(shown).map(|row| line(row, &view.read_value())).collect();
         if matching.is_empty() {
             lines.push(
-                view! { <tr><td colspan="7" class="quiet">"No system matches these filters."</td></tr> }.into_any(),
+                view! {
+                    <tr>
+                        <td colspan="7" class="quiet">
+                            "No system matches these filters."
+                        </td>
+                    </tr>
+                }
+                .into_any(),
             );
         } else if matching.len() > shown {
             let (href, label) = (address(&everything), format!("Show all {} systems", matching.len()));
-            lines.push(view! { <tr><td colspan="7"><a href=href on:click=move |event| follow(event, everything.clone())>{label}</a></td></tr> }.into_any());
+            lines.push(
+                view! {
+                    <tr>
+                        <td colspan="7">
+                            <a href=href on:click=move |event| follow(event, everything.clone())>
+                                {label}
+                            </a>
+                        </td>
+                    </tr>
+                }
+                .into_any(),
+            );
         }
         lines
     };
@@ -149,21 +173,49 @@ pub fn BoardTable(
         [choice("", "All systems"), choice(provenances[0], "Host-run"), choice(provenances[1], "Self-reported")];
     view! {
         <form class="filters" action="/ml2b" node_ref=form>
-            <label hidden={suites.len() < 2}>"Suite"<select name="suite" on:change=reload>{options(suites.iter().map(|name| choice(name, name)), &text(query.suite))}</select></label>
-            <label>"Language"<select name="language" on:change=reload>{options(languages, query.language.map_or("", Language::code))}</select></label>
-            <label>"Labels"<select name="labels" on:change=reload>{options(labels, &text(query.labels.map(|labels| labels.to_string())))}</select></label>
-            <label>"Run by"<select name="provenance" on:change=filter>{options(kinds, &text(initial.provenance.map(|kind| kind.to_string())))}</select></label>
-            <label class="wide">"Find"<input type="search" name="q" placeholder="System or owner" value=text(initial.q) on:input=search /></label>
+            <label hidden=suites.len()
+                < 2>
+                "Suite"<select name="suite" on:change=reload>
+                    {options(suites.iter().map(|name| choice(name, name)), &text(query.suite))}
+                </select>
+            </label>
+            <label>
+                "Language"<select name="language" on:change=reload>
+                    {options(languages, query.language.map_or("", Language::code))}
+                </select>
+            </label>
+            <label>
+                "Labels"<select name="labels" on:change=reload>
+                    {options(labels, &text(query.labels.map(|labels| labels.to_string())))}
+                </select>
+            </label>
+            <label>
+                "Run by"<select name="provenance" on:change=filter>
+                    {options(kinds, &text(initial.provenance.map(|kind| kind.to_string())))}
+                </select>
+            </label>
+            <label class="wide">
+                "Find"
+                <input type="search" name="q" placeholder="System or owner" value=text(initial.q) on:input=search />
+            </label>
             <button class="until-awake">"Apply"</button>
         </form>
         <div class="scroll" tabindex="0" role="region" aria-label="Leaderboard">
             <table class="board">
                 <thead>
                     <tr>
-                        <th scope="col" class="number">"Rank"</th>
+                        <th scope="col" class="number">
+                            "Rank"
+                        </th>
                         {heading(Column::System, "System")}
                         {heading(Column::Aup, "AUP")}
-                        <th scope="col" class="plot"><span><span>"0"</span><span>"baseline"</span><span>"1"</span></span></th>
+                        <th scope="col" class="plot">
+                            <span>
+                                <span>"0"</span>
+                                <span>"baseline"</span>
+                                <span>"1"</span>
+                            </span>
+                        </th>
                         {heading(Column::BeatRate, "Beat rate")}
                         {heading(Column::PassRate, "Pass rate")}
                         {heading(Column::Coverage, "Coverage")}
@@ -193,12 +245,20 @@ fn line(row: &Row, view: &BoardQuery) -> AnyView {
     view! {
         <tr class=(view.system.as_ref() == Some(&row.system)).then_some("chosen")>
             <td class="number rank">{close}{row.rank.map_or(MISSING.into(), |rank| rank.to_string())}</td>
-            <th scope="row"><a href=api::url("/runs", &runs) dir="auto">{row.system.clone()}</a><small>{about.join(" · ")}</small></th>
+            <th scope="row">
+                <a href=api::url("/runs", &runs) dir="auto">
+                    {row.system.clone()}
+                </a>
+                <small>{about.join(" · ")}</small>
+            </th>
             {figure(row.aup, row.aup_interval, |value| format!("{value:.3}"))}
             <td class="plot">{row.aup.map(|aup| whisker(aup, row.aup_interval.unwrap_or([aup; 2])))}</td>
             {figure(row.beat_rate, row.beat_rate_interval, percent)}
             {figure(row.pass_rate, row.pass_rate_interval, percent)}
-            <td class="number"><span>{percent(row.coverage)}</span><small>{count(row.attempts, "attempt")}</small></td>
+            <td class="number">
+                <span>{percent(row.coverage)}</span>
+                <small>{count(row.attempts, "attempt")}</small>
+            </td>
         </tr>
     }
     .into_any()
@@ -206,7 +266,12 @@ fn line(row: &Row, view: &BoardQuery) -> AnyView {
 
 fn figure(value: Option<f64>, interval: Option<[f64; 2]>, format: fn(f64) -> String) -> impl IntoView {
     let interval = interval.map(|[low, high]| view! { <small>{format!("{}–{}", format(low), format(high))}</small> });
-    view! { <td class="number"><span>{value.map_or(MISSING.into(), format)}</span>{interval}</td> }
+    view! {
+        <td class="number">
+            <span>{value.map_or(MISSING.into(), format)}</span>
+            {interval}
+        </td>
+    }
 }
 
 fn whisker(value: f64, [low, high]: [f64; 2]) -> impl IntoView {

@@ -1,4 +1,5 @@
-//! The parts of pages that run in the browser. Each is also rendered on the server, and works there as a plain form or table.
+//! The parts of pages that run in the browser.
+//! Each is also rendered on the server, and works there as a plain form or table.
 
 mod board_table;
 mod dropped;
@@ -15,7 +16,11 @@ use leptos::prelude::*;
 fn options(choices: impl IntoIterator<Item = (String, String)>, selected: &str) -> AnyView {
     let option = |(value, label): (String, String)| {
         let selected = value == selected;
-        view! { <option value=value selected=selected>{label}</option> }
+        view! {
+            <option value=value selected=selected>
+                {label}
+            </option>
+        }
     };
     choices.into_iter().map(option).collect_view().into_any()
 }

@@ -82,29 +82,68 @@ pub fn Uploader(
         <form class="stack" method="post" action="/upload" enctype="multipart/form-data" on:submit=on_submit>
             <input type="hidden" name="suite" value=initial.suite />
             <div class="drop" class:hovering=hovering on:dragover=hover on:dragleave=hover on:drop=on_drop>
-                <strong class="once-awake">{move || Some(chosen.get()).filter(|text| !text.is_empty()).unwrap_or("Drop a .py file, a zip or a folder here".into())}</strong>
+                <strong class="once-awake">
+                    {move || {
+                        Some(chosen.get())
+                            .filter(|text| !text.is_empty())
+                            .unwrap_or("Drop a .py file, a zip or a folder here".into())
+                    }}
+                </strong>
                 <div>
-                    <label class="picker"><span class="once-awake">"Choose files"</span>
-                        <input type="file" name="file" multiple required accept=".py,.zip,.csv,.tsv" node_ref=input on:change=move |_| describe() />
+                    <label class="picker">
+                        <span class="once-awake">"Choose files"</span>
+                        <input
+                            type="file"
+                            name="file"
+                            multiple
+                            required
+                            accept=".py,.zip,.csv,.tsv"
+                            node_ref=input
+                            on:change=move |_| describe()
+                        />
                     </label>
-                    <label class="picker once-awake">"Choose a folder"{leptos::html::input().r#type("file").attr("webkitdirectory", "").on(leptos::ev::change, on_folder)}</label>
+                    <label class="picker once-awake">
+                        "Choose a folder"
+                        {leptos::html::input()
+                            .r#type("file")
+                            .attr("webkitdirectory", "")
+                            .on(leptos::ev::change, on_folder)}
+                    </label>
                 </div>
             </div>
             <label>
                 "System"
-                <input name="system" required maxlength="80" list="systems" value=initial.system placeholder="my-model" autocomplete="off" />
-                <small>"Its name on the board: a model and its scaffold. A new name becomes yours."</small>
+                <input
+                    name="system"
+                    required
+                    maxlength="80"
+                    list="systems"
+                    value=initial.system
+                    placeholder="my-model"
+                    autocomplete="off"
+                /> <small>"Its name on the board: a model and its scaffold. A new name becomes yours."</small>
             </label>
             <datalist id="systems">{options(systems.iter().map(|name| choice(name, name)), "")}</datalist>
             <label>"Task"<select name="task">{options(tasks, &initial.task.unwrap_or_default())}</select></label>
             <label>
-                "Language"
-                <select name="language">{options(languages, &initial.language.unwrap_or_default())}</select>
+                "Language" <select name="language">{options(languages, &initial.language.unwrap_or_default())}</select>
                 <small>"The language of the statement that the solution was written from."</small>
             </label>
-            {move || error.get().map(|error| view! { <p class="notice problem sentence" role="alert">{error}</p> })}
+            {move || {
+                error
+                    .get()
+                    .map(|error| {
+                        view! {
+                            <p class="notice problem sentence" role="alert">
+                                {error}
+                            </p>
+                        }
+                    })
+            }}
             <div class="actions">
-                <button class="primary" disabled=move || sent.get().is_some()>"Upload and grade"</button>
+                <button class="primary" disabled=move || sent.get().is_some()>
+                    "Upload and grade"
+                </button>
                 {move || sent.get().map(|share| view! { <progress aria-label="Upload" value=share></progress> })}
             </div>
         </form>

@@ -25,19 +25,45 @@ pub(crate) fn empty_site(status: &SiteStatus) -> AnyView {
     if status.is_busy() {
         return view! { <p class="empty">"The first tasks are being set up. Results will appear here by themselves."</p> }.into_any();
     }
-    view! { <p class="empty">"There are no tasks yet. The host adds them with "<code>"sealbench import ml2b FOLDER --suite NAME"</code>"."</p> }.into_any()
+    view! {
+        <p class="empty">
+            "There are no tasks yet. The host adds them with "<code>"sealbench import ml2b FOLDER --suite NAME"</code>
+            "."
+        </p>
+    }
+    .into_any()
 }
 
 /// Stands in for any of the track's pages until a suite exists.
 pub fn no_suite(title: &'static str, section: &'static str, status: &SiteStatus) -> Page {
-    Page::new(title, section, view! { <h1>{title}</h1>{progress(status)}{empty_site(status)} })
-        .refresh_while(status.is_busy(), 1500)
+    Page::new(
+        title,
+        section,
+        view! {
+            <h1>{title}</h1>
+            {progress(status)}
+            {empty_site(status)}
+        },
+    )
+    .refresh_while(status.is_busy(), 1500)
 }
 
 /// Links to the same page for each suite, where there are several.
 fn suite_tabs(path: &str, suites: &[String], current: &str) -> AnyView {
-    let tab = |name: &String| view! { <a href=api::url(path, &[("suite", name)]) aria-current=(name == current).then_some("page")>{name.clone()}</a> };
+    let tab = |name: &String| {
+        view! {
+            <a href=api::url(path, &[("suite", name)]) aria-current=(name == current).then_some("page")>
+                {name.clone()}
+            </a>
+        }
+    };
     (suites.len() > 1)
-        .then(|| view! { <nav class="tabs" aria-label="Suites">{suites.iter().map(tab).collect_view()}</nav> })
+        .then(|| {
+            view! {
+                <nav class="tabs" aria-label="Suites">
+                    {suites.iter().map(tab).collect_view()}
+                </nav>
+            }
+        })
         .into_any()
 }

@@ -24,10 +24,21 @@ pub fn tasks(suite: &Suite, suites: &[String]) -> Page {
     let row = |task: &TaskSummary| {
         view! {
             <tr>
-                <th scope="row"><a href=task_url(&suite.name, &task.name, None) dir="auto">{task.title.clone()}</a><small>{task.name.clone()}</small></th>
+                <th scope="row">
+                    <a href=task_url(&suite.name, &task.name, None) dir="auto">
+                        {task.title.clone()}
+                    </a>
+                    <small>{task.name.clone()}</small>
+                </th>
                 <td dir="auto">{task.domain.clone()}</td>
                 <td>{metric(task)}</td>
-                <td><span class=format!("tag {}", task.labels) title=labels_meaning(task.labels)>{task.labels.to_string()}</span>" "{task.private.then(|| view! { <span class="tag">"private"</span> })}</td>
+                <td>
+                    <span class=format!("tag {}", task.labels) title=labels_meaning(task.labels)>
+                        {task.labels.to_string()}
+                    </span>
+                    " "
+                    {task.private.then(|| view! { <span class="tag">"private"</span> })}
+                </td>
                 <td class="number">{task.train_rows}</td>
                 <td class="number">{task.validation_rows}</td>
                 <td class="number">{task.languages.len()}</td>
@@ -55,7 +66,11 @@ fn statement(task: &Task) -> AnyView {
     let (text, shown) = (&task.statement, task.statement.language);
     let tab = |&language: &Language| {
         let href = task_url(&task.suite, &task.summary.name, Some(language));
-        view! { <a href=href lang=language.code() title=language.name() aria-current=(language == shown).then_some("page")>{language.native_name()}</a> }
+        view! {
+            <a href=href lang=language.code() title=language.name() aria-current=(language == shown).then_some("page")>
+                {language.native_name()}
+            </a>
+        }
     };
     let origin = match text.origin {
         StatementOrigin::ModelWritten => "Model-written",
@@ -63,7 +78,9 @@ fn statement(task: &Task) -> AnyView {
     };
     let html = markdown::render(&text.description) + &markdown::render(&text.data_card);
     view! {
-        <nav class="tabs" aria-label="Language of the statement">{task.summary.languages.iter().map(tab).collect_view()}</nav>
+        <nav class="tabs" aria-label="Language of the statement">
+            {task.summary.languages.iter().map(tab).collect_view()}
+        </nav>
         <article class="statement" lang=shown.code() dir=shown.direction()>
             <p class="domain">{text.domain.clone()}</p>
             <h1>{text.title.clone()}</h1>
@@ -86,23 +103,55 @@ fn facts(task: &Task, file: impl Fn(&str) -> String) -> AnyView {
     } else {
         task.packages.join(", ")
     };
-    let features = task.offers_features.then(|| view! { " · "<a href=file("features.csv")>"features.csv"</a> });
+    let features = task.offers_features.then(|| {
+        view! {
+            " · "
+            <a href=file("features.csv")>"features.csv"</a>
+        }
+    });
     view! {
         <dl class="facts">
             {fact("Task", format!("{}/{}, version {}", task.suite, summary.name, summary.version))}
             {summary.private.then(|| fact("Access", "Private: for its named members and the host"))}
             {fact("Metric", format!("{} on {}", metric(summary), task.targets.join(", ")))}
-            {fact("Labels", view! { <span class=format!("tag {}", summary.labels)>{summary.labels.to_string()}</span>" "{labels_meaning(summary.labels)} })}
-            {fact("Data", view! {
-                {format!("{} training and {} validation rows", summary.train_rows, summary.validation_rows)}
-                <details><summary>{count(columns.len(), "column")}</summary>{columns.join(", ")}</details>
-            })}
-            {fact("Downloads, for members", view! { <a href=file("train.csv")>"train.csv"</a>{features} })}
-            {fact("Limits", limits)}
-            {task.conditions.gpu.then(|| fact("GPU", "One NVIDIA card a run"))}
-            {fact("Network", if task.conditions.network.is_empty() { "None".into() } else { task.conditions.network.join(", ") })}
-            {fact("Runtime", view! { <details><summary>{format!("{}: its packages", task.conditions.runtime)}</summary>{packages}</details> })}
-            {fact("Source", task.credit.clone())}
+            {fact(
+                "Labels",
+                view! {
+                    <span class=format!("tag {}", summary.labels)>{summary.labels.to_string()}</span>
+                    " "
+                    {labels_meaning(summary.labels)}
+                },
+            )}
+            {fact(
+                "Data",
+                view! {
+                    {format!("{} training and {} validation rows", summary.train_rows, summary.validation_rows)}
+                    <details>
+                        <summary>{count(columns.len(), "column")}</summary>
+                        {columns.join(", ")}
+                    </details>
+                },
+            )}
+            {fact(
+                "Downloads, for members",
+                view! {
+                    <a href=file("train.csv")>"train.csv"</a>
+                    {features}
+                },
+            )} {fact("Limits", limits)} {task.conditions.gpu.then(|| fact("GPU", "One NVIDIA card a run"))}
+            {fact(
+                "Network",
+                if task.conditions.network.is_empty() { "None".into() } else { task.conditions.network.join(", ") },
+            )}
+            {fact(
+                "Runtime",
+                view! {
+                    <details>
+                        <summary>{format!("{}: its packages", task.conditions.runtime)}</summary>
+                        {packages}
+                    </details>
+                },
+            )} {fact("Source", task.credit.clone())}
         </dl>
     }
     .into_any()
@@ -117,7 +166,11 @@ fn results(task: &Task, standings: &[Standing]) -> AnyView {
         view! {
             <tr>
                 <td class="number rank">{standing.rank.map_or(MISSING.into(), |rank| rank.to_string())}</td>
-                <th scope="row"><a href=api::url("/runs", &runs) dir="auto">{standing.system.clone()}</a></th>
+                <th scope="row">
+                    <a href=api::url("/runs", &runs) dir="auto">
+                        {standing.system.clone()}
+                    </a>
+                </th>
                 <td class="number">{standing.score.map_or("failed".into(), score)}</td>
                 <td class="number">{standing.aup.map_or(MISSING.into(), |aup| format!("{aup:.3}"))}</td>
                 <td class="number">{format!("{} of {}", standing.scored, standing.repeats)}</td>
@@ -146,9 +199,14 @@ fn host_tools(access: &Access, version: i64) -> AnyView {
     view! {
         <h2>"For the host"</h2>
         <form class="filters" method="post">
-            <label class="check"><input type="checkbox" name="private" checked=access.private />"Private"</label>
+            <label class="check">
+                <input type="checkbox" name="private" checked=access.private />
+                "Private"
+            </label>
             <label class="wide">"Members who may see it"<input name="members" value=access.members.join(", ") /></label>
-            <button name="action" value="access">"Save access"</button>
+            <button name="action" value="access">
+                "Save access"
+            </button>
         </form>
         {regrade}
     }
@@ -171,15 +229,25 @@ pub fn task(task: &Task, standings: &[Standing], notice: Notice) -> Page {
     };
     let body = view! {
         {notice.view()}
-        <div class="columns"><div>{statement(task)}</div><aside>{facts(task, file)}</aside></div>
+        <div class="columns">
+            <div>{statement(task)}</div>
+            <aside>{facts(task, file)}</aside>
+        </div>
         <div class="heading">
             <h2>"Start from this template"</h2>
             <div class="actions">
-                <a class="button" href=file("template.py")>"Download the template"</a>
-                <a class="button primary" href=api::url("/upload", &to)>"Upload a solution"</a>
+                <a class="button" href=file("template.py")>
+                    "Download the template"
+                </a>
+                <a class="button primary" href=api::url("/upload", &to)>
+                    "Upload a solution"
+                </a>
             </div>
         </div>
-        <p>"Define "<code>"train"</code>", "<code>"prepare_val"</code>" and "<code>"predict"</code>" as here, or just "<code>"train_and_predict(data, X_val)"</code>". "{also}</p>
+        <p>
+            "Define "<code>"train"</code>", "<code>"prepare_val"</code>" and "<code>"predict"</code>" as here, or just "
+            <code>"train_and_predict(data, X_val)"</code>". "{also}
+        </p>
         <pre tabindex="0">{task.template.clone()}</pre>
         <h2 id="results">{format!("Results in {}", language.name())}</h2>
         {results(task, standings)}

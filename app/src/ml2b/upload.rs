@@ -30,17 +30,29 @@ pub fn upload(
     let tasks: Vec<_> = suite.tasks.into_iter().map(|task| TaskChoice { name: task.name, title: task.title }).collect();
     let body = view! {
         <h1>"Upload a solution"</h1>
-        <p class="lede">"It runs in a sandbox and its score goes on the public board. Your code and log stay between you and the host until you publish them."</p>
+        <p class="lede">
+            "It runs in a sandbox and its score goes on the public board. Your code and log stay between you and the host until you publish them."
+        </p>
         {suite_tabs("/upload", suites, &suite.name)}
         {error_notice(error)}
         <div class="columns">
-            <div><Uploader initial tasks languages=suite.languages systems /></div>
+            <div>
+                <Uploader initial tasks languages=suite.languages systems />
+            </div>
             <aside>
                 <h2>"One task"</h2>
-                <p>"A Python file that defines "<code>"train_and_predict"</code>", or "<code>"train"</code>", "<code>"prepare_val"</code>" and "<code>"predict"</code>". "
-                    <a href=api::url("/ml2b/tasks", &[("suite", &suite.name)])>"Each task"</a>" has a template."</p>
+                <p>
+                    "A Python file that defines "<code>"train_and_predict"</code>", or "<code>"train"</code>", "
+                    <code>"prepare_val"</code>" and "<code>"predict"</code>". "
+                    <a href=api::url("/ml2b/tasks", &[("suite", &suite.name)])>"Each task"</a>" has a template."
+                </p>
                 <h2>"Many at once"</h2>
-                <p>{format!("A zip or folder of up to {} MiB, whose paths name task, language and repeat:", MAX_UPLOAD_BYTES >> 20)}</p>
+                <p>
+                    {format!(
+                        "A zip or folder of up to {} MiB, whose paths name task, language and repeat:",
+                        MAX_UPLOAD_BYTES >> 20,
+                    )}
+                </p>
                 <pre tabindex="0">{layout}</pre>
                 <p>{counted}</p>
                 <h2>"What counts"</h2>

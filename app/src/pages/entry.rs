@@ -38,9 +38,22 @@ fn form_page(
             <p>{intro}</p>
             <form class="stack" method="post">
                 {error_notice(attempt.error)}
-                <label>"User name"<input name="name" required maxlength="40" autocomplete="username" autocapitalize="none" value=attempt.name readonly=fixed_name /></label>
+                <label>
+                    "User name"
+                    <input
+                        name="name"
+                        required
+                        maxlength="40"
+                        autocomplete="username"
+                        autocapitalize="none"
+                        value=attempt.name
+                        readonly=fixed_name
+                    />
+                </label>
                 {password}
-                <div class="actions"><button class="primary">{button}</button></div>
+                <div class="actions">
+                    <button class="primary">{button}</button>
+                </div>
             </form>
         </div>
     };
@@ -53,7 +66,11 @@ pub fn sign_in(attempt: Attempt, open_sign_up: bool) -> Page {
     } else {
         "Ask the site's host for an invitation link.".into_any()
     };
-    let intro = view! { "You need an account to submit. New here? "{join}" If you have lost your password, the host can give you a reset link." };
+    let intro = view! {
+        "You need an account to submit. New here? "
+        {join}
+        " If you have lost your password, the host can give you a reset link."
+    };
     let password = view! { <label>"Password"<input type="password" name="password" required autocomplete="current-password" /></label> };
     form_page("Sign in", intro.into_any(), attempt, false, password.into_any(), "Sign in")
 }

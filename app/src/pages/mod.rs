@@ -17,7 +17,9 @@ pub fn error(heading: String, message: String) -> Page {
     let body = view! {
         <h1>{heading.clone()}</h1>
         <p class="lede sentence">{message}</p>
-        <p><a href="/">"Back to the home page"</a></p>
+        <p>
+            <a href="/">"Back to the home page"</a>
+        </p>
     };
     Page::new(heading, "", body)
 }

@@ -46,6 +46,8 @@ fn quota_form(quotas: Quotas) -> AnyView {
             {field("Runs", "runs", quotas.runs)}
             {field("Failed runs", "failures", quotas.failures)}
             {field("Runs a sealed task", "runs_a_sealed_task", quotas.runs_a_sealed_task)}
+            {field("Uploads", "uploads", quotas.uploads)}
+            {field("MiB of uploads", "upload_mib", quotas.upload_mib)}
             <button>"Save quotas"</button>
         </form>
     }
@@ -53,24 +55,45 @@ fn quota_form(quotas: Quotas) -> AnyView {
 }
 
 pub fn status(queue: &Queue, site: &SiteStatus, waiting: &RunPage, is_host: bool) -> Page {
-    let Quotas { runs, failures, runs_a_sealed_task } = queue.quotas;
+    let Quotas { runs, failures, runs_a_sealed_task, uploads, upload_mib } = queue.quotas;
     let quotas = format!(
-        "In any 24 hours a member may have {runs} runs, {runs_a_sealed_task} of them on any one sealed task, and {failures} \
-        failed runs besides. Identical work, platform faults and runs cancelled before they start are free."
+        "In any 24 hours a member may have {runs} runs and {failures} failed runs besides, at most {runs_a_sealed_task} \
+        on any one sealed task, in {uploads} uploads of {upload_mib} MiB in all. Identical work, platform faults and \
+        runs cancelled before they start do not count as runs."
     );
     let (paused, switch) = if queue.paused { ("false", "Resume grading") } else { ("true", "Pause grading") };
     let switch = is_host.then(|| {
-        view! { <form method="post" action="/status/pause"><button name="paused" value=paused>{switch}</button></form> }
+        view! {
+            <form method="post" action="/status/pause">
+                <button name="paused" value=paused>
+                    {switch}
+                </button>
+            </form>
+        }
     });
     let listed = match waiting.runs.as_slice() {
         [] => view! { <p class="empty">"Nothing is waiting."</p> }.into_any(),
         runs => run_table(runs),
     };
-    let more =
-        waiting.next.map(|_| view! { <p class="exports"><a href="/runs?waiting=true">"All waiting runs"</a></p> });
+    let more = waiting.next.map(|_| {
+        view! {
+            <p class="exports">
+                <a href="/runs?waiting=true">"All waiting runs"</a>
+            </p>
+        }
+    });
     let body = view! {
-        <div class="heading"><h1>"Status"</h1>{switch}</div>
-        {progress(&SiteStatus { stalled: None, waiting: 0, ..site.clone() })}
+        <div class="heading">
+            <h1>"Status"</h1>
+            {switch}
+        </div>
+        {progress(
+            &SiteStatus {
+                stalled: None,
+                waiting: 0,
+                ..site.clone()
+            },
+        )}
         <div id="queue" data-live="">
             <p class="finding">{finding(queue)}</p>
             <h2>"Workers"</h2>

@@ -61,6 +61,8 @@ wire! {
     pub struct Conditions {
         pub limits: Limits,
         pub runtime: String,
+        /// Whether that runtime is an image, which only Docker can run.
+        pub docker: bool,
         pub gpu: bool,
         /// The hosts that a run may reach.
         pub network: Vec<String>,
@@ -248,7 +250,13 @@ wire! {
 
 impl Default for Conditions {
     fn default() -> Self {
-        Self { limits: Limits::default(), runtime: crate::DEFAULT_RUNTIME.into(), gpu: false, network: Vec::new() }
+        Self {
+            limits: Limits::default(),
+            runtime: crate::DEFAULT_RUNTIME.into(),
+            docker: false,
+            gpu: false,
+            network: Vec::new(),
+        }
     }
 }
 

@@ -34,6 +34,8 @@ wire! {
         pub queued: i64,
         /// Of those queued.
         pub need_gpu: i64,
+        /// Of those queued, the ones that no worker online can take.
+        pub unserved: i64,
         pub running: i64,
         pub quotas: Quotas,
     }
@@ -49,8 +51,11 @@ wire! {
         pub runs: u32,
         /// Failed runs, which do not count as runs.
         pub failures: u32,
-        /// Runs on any one sealed task, since each score tells a little about its labels.
+        /// Runs on any one sealed task, failed ones too, since each tells a little about its secrets.
         pub runs_a_sealed_task: u32,
+        pub uploads: u32,
+        /// The unpacked size of those uploads.
+        pub upload_mib: u32,
     }
 
     pub enum RuntimeSource {
@@ -106,21 +111,29 @@ impl Default for Limits {
 impl Default for Quotas {
     /// Room for a whole ML2B study, of 1,470 runs.
     fn default() -> Self {
-        Self { runs: 2000, failures: 1500, runs_a_sealed_task: 50 }
+        Self { runs: 2000, failures: 1500, runs_a_sealed_task: 50, uploads: 2000, upload_mib: 2048 }
     }
+}
+
+/// What a job asks of a worker.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Equipment {
+    pub gpu: bool,
+    pub docker: bool,
 }
 
 impl Queue {
     /// Why a queued run does not start, if it is not just waiting its turn.
-    pub fn holds_up(&self, needs_gpu: bool) -> Option<&'static str> {
-        if self.paused {
-            Some("the host has paused grading")
-        } else if self.workers.is_empty() {
-            Some("no worker online")
-        } else if needs_gpu && self.workers.iter().all(|worker| worker.gpus.is_empty()) {
-            Some("it takes a GPU, and no worker with one is online")
-        } else {
-            None
+    pub fn holds_up(&self, needs: Equipment) -> Option<&'static str> {
+        let suits =
+            |worker: &Worker| (!needs.gpu || !worker.gpus.is_empty()) && (!needs.docker || worker.sandbox == "docker");
+        match needs {
+            _ if self.paused => Some("the host has paused grading"),
+            _ if self.workers.is_empty() => Some("no worker online"),
+            _ if self.workers.iter().any(suits) => None,
+            Equipment { docker: false, .. } => Some("it takes a GPU, and no worker with one is online"),
+            Equipment { gpu: false, .. } => Some("its runtime is an image, and no Docker worker is online"),
+            _ => Some("it takes a GPU in Docker, and no such worker is online"),
         }
     }
 }

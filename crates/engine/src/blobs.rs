@@ -17,7 +17,7 @@ use crate::{Result, blocking};
 
 const CHUNK_BYTES: usize = 1 << 20;
 /// Far longer than any write pauses.
-const ABANDONED_AFTER: Duration = Duration::from_secs(15);
+pub const ABANDONED_AFTER: Duration = Duration::from_secs(15);
 
 pub struct Blobs(Arc<dyn ObjectStore>);
 

@@ -51,7 +51,8 @@ impl Engine {
             .ok_or_else(|| Error::not_found(format!("runtime {name:?}; this site has: {}", names())))
     }
 
-    /// What is installed or, until a worker has installed it, what is pinned. The rest of a host's file may hold secrets.
+    /// What is installed or, until a worker has installed it, what is pinned.
+    /// The rest of a host's file may hold secrets.
     pub(crate) async fn packages(&self, name: &str) -> Result<Vec<String>> {
         let recipe = self.recipe(name).await?;
         let is_package = |line: &&str| line.starts_with(char::is_alphanumeric) && !line.contains(['/', '#']);

@@ -4,10 +4,10 @@ use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use api::{DEFAULT_RUNTIME, Worker};
+use api::{DEFAULT_RUNTIME, Equipment, Worker};
 use futures::FutureExt;
 use futures::future::join_all;
-use sandbox::{Environment, Gpu, Log, Needs, Program, Sandboxes};
+use sandbox::{Environment, Gpu, Kind, Log, Needs, Program, Sandboxes};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
@@ -20,7 +20,7 @@ const POLL: Duration = Duration::from_millis(500);
 const HEARTBEAT: Duration = Duration::from_millis(500);
 const ROUNDS: Duration = Duration::from_secs(2);
 const AFTER_A_FAULT: Duration = Duration::from_secs(2);
-const RETRY_SETUP: Duration = Duration::from_secs(30);
+const RETRY_SETUP: Duration = Duration::from_secs(15);
 const LIVE_LOG_BYTES: usize = 16 << 10;
 
 /// What grading one file is given, and what it shows of itself meanwhile.
@@ -44,6 +44,28 @@ fn log_failure(outcome: Result<()>) {
 impl Engine {
     /// Background work, until `stop`: sets up grading and the starter suite, and grades whatever is queued.
     pub async fn work(&self, starter: bool, report: Report, stop: CancellationToken) {
+        let sweep_drafts = async {
+            // By then, those of a process that was killed just before this one started are old enough.
+            sleep(blobs::ABANDONED_AFTER).await;
+            let folder = self.config.data.join("blobs");
+            log_failure(blocking(move || blobs::sweep_drafts(&folder)).await);
+        };
+        tokio::join!(
+            self.set_up_and_grade(starter, report, &stop),
+            self.reclaim(&stop),
+            stop.run_until_cancelled(sweep_drafts)
+        );
+    }
+
+    /// Also in a server with no workers, so that a dead worker's run does not seem to run for ever.
+    async fn reclaim(&self, stop: &CancellationToken) {
+        while !stop.is_cancelled() {
+            log_failure(self.reclaim_expired().await);
+            stop.run_until_cancelled(sleep(ROUNDS)).await;
+        }
+    }
+
+    async fn set_up_and_grade(&self, starter: bool, report: Report, stop: &CancellationToken) {
         if self.config.sandbox.workers == 0 && !starter {
             return;
         }
@@ -60,19 +82,24 @@ impl Engine {
             self.persist(|| async { if starter { self.fill_starter(&report).await } else { Ok(()) } }).await;
             self.setup.send_replace(Default::default());
         };
-        tokio::join!(stop.run_until_cancelled(fill), self.run_workers(sandboxes, None, &stop));
+        tokio::join!(stop.run_until_cancelled(fill), self.run_workers(sandboxes, None, stop));
     }
 
     async fn start_grading(&self, report: &Report) -> Result<&Sandboxes> {
-        let (sandboxes, folder) = (self.sandboxes().await?, self.config.data.join("blobs"));
+        let sandboxes = self.sandboxes().await?;
         sandboxes.sweep().await?;
-        blocking(move || blobs::sweep_drafts(&folder)).await?;
-        let environment = self.environment(DEFAULT_RUNTIME, report).await?;
-        sandboxes.take(&environment, Program::Prepare, &Needs::default()).await.map_err(Error::unavailable)?;
+        let environment = self.try_sandbox(report).await?;
         for _ in 0..self.config.sandbox.workers {
             sandboxes.add_spare(&environment).await?;
         }
         Ok(sandboxes)
+    }
+
+    /// Shows that a sandbox can be started now.
+    async fn try_sandbox(&self, report: &Report) -> Result<Arc<Environment>> {
+        let (sandboxes, environment) = (self.sandboxes().await?, self.environment(DEFAULT_RUNTIME, report).await?);
+        sandboxes.take(&environment, Program::Prepare, &Needs::default()).await.map_err(Error::unavailable)?;
+        Ok(environment)
     }
 
     /// Tries until it works, and shows the problem meanwhile.
@@ -97,7 +124,8 @@ impl Engine {
     /// Grades one submission's runs, until `stop`. For a data folder that no server is working on.
     pub async fn work_on(&self, submission: i64, report: &Report, stop: &CancellationToken) -> Result<()> {
         self.environment(DEFAULT_RUNTIME, report).await?;
-        self.run_workers(self.sandboxes().await?, Some(submission), stop).await;
+        let sandboxes = self.sandboxes().await?;
+        tokio::join!(self.run_workers(sandboxes, Some(submission), stop), self.reclaim(stop));
         Ok(())
     }
 
@@ -108,7 +136,7 @@ impl Engine {
             while !stop.is_cancelled() {
                 match self.take_turn(sandboxes, submission, stop).await {
                     Ok(true) => {}
-                    Ok(false) => drop(stop.run_until_cancelled(timeout(POLL, changes.changed())).await),
+                    Ok(false) => _ = stop.run_until_cancelled(timeout(POLL, changes.changed())).await,
                     Err(error) => {
                         log_failure(Err(error));
                         stop.run_until_cancelled(sleep(AFTER_A_FAULT)).await;
@@ -129,7 +157,6 @@ impl Engine {
             };
             while settings.workers > 0 && !stop.is_cancelled() {
                 log_failure(self.report_for_duty(&worker).await);
-                log_failure(self.reclaim_expired().await);
                 // Another worker of this machine may have been killed, with its containers still running.
                 log_failure(sandboxes.sweep().await.map_err(Error::unavailable));
                 stop.run_until_cancelled(sleep(ROUNDS)).await;
@@ -147,21 +174,32 @@ impl Engine {
         stop: &CancellationToken,
     ) -> Result<bool> {
         let lease = sandboxes.lease_gpu();
-        let Some(job) = self.claim(submission, lease.is_some()).await? else { return Ok(false) };
-        let lease = lease.filter(|_| job.work.gpu);
+        let has = Equipment { gpu: lease.is_some(), docker: sandboxes.kind == Kind::Docker };
+        let Some(job) = self.claim(submission, has).await? else { return Ok(false) };
+        let lease = lease.filter(|_| job.work.needs.gpu);
         let (step, steps) = watch::channel(String::new());
         let bench = Bench::new(
             lease.as_ref().map(|lease| &lease.gpu),
             Arc::new(move |text| drop(step.send_replace(text.into()))),
         );
+        let grading = AssertUnwindSafe(self.grade_job(&job.work, &bench)).catch_unwind();
         let graded = tokio::select! {
-            graded = AssertUnwindSafe(self.grade_job(&job.work, &bench)).catch_unwind() => graded.unwrap_or_else(|_| Err(anyhow::anyhow!("grading panicked").into())),
+            graded = grading => graded.unwrap_or_else(|_| Err(anyhow::anyhow!("grading panicked").into())),
             () = self.keep_lease(&job, &bench, &steps) => return Ok(true),
             () = stop.cancelled() => return self.release(&job).await.map(|()| false),
         };
         match graded {
             Ok((score, record)) => self.finish(&job, score, &record).await?,
-            Err(error) => return self.fault(&job).await.and(Err(error)),
+            Err(error) if self.try_sandbox(&bench.report).await.is_ok() => {
+                return self.fault(&job).await.and(Err(error));
+            }
+            Err(error) => {
+                // The machine is at fault, not this job. Going on would use up the attempts of the whole queue.
+                self.release(&job).await?;
+
+                stop.run_until_cancelled(self.persist(|| self.try_sandbox(&bench.report))).await;
+                return Err(error);
+            }
         }
         // Only now, so that the next sandbox's imports do not compete with this run.
         if let Some(environment) = bench.environment.get().filter(|_| submission.is_none()) {

@@ -3,7 +3,8 @@
 /// Values closer than this differ only by the order of summation.
 const TIE: f64 = 1e-12;
 
-/// Each index with its rank, best (highest) first. Ties share a rank, as in 1, 2, 2, 4; missing values come last, unranked.
+/// Each index with its rank, best (highest) first.
+/// Ties share a rank, as in 1, 2, 2, 4; missing values come last, unranked.
 pub fn rank(values: &[Option<f64>]) -> Vec<(usize, Option<u32>)> {
     let value = |index: usize| values[index].filter(|value| !value.is_nan());
     let mut present: Vec<(usize, f64)> = (0..values.len()).filter_map(|index| Some((index, value(index)?))).collect();

@@ -16,7 +16,8 @@ pub const MAX_BYTES: u64 = 2 << 30;
 pub const MAX_COLUMNS: usize = 50_000;
 const SAMPLE_BYTES: u64 = 1 << 20;
 
-/// Appended as a last line. The parser accepts an unclosed quote, which then swallows this mark with the rows before it.
+/// Appended as a last line. The parser accepts an unclosed quote, which then swallows this mark with the rows before
+/// it.
 const END_MARK: &[u8] = b"\n\0";
 
 #[derive(Debug, thiserror::Error)]

@@ -25,16 +25,19 @@ pub(super) async fn issue(
     label: &str,
 ) -> Result<CreatedToken> {
     let (id, token) = (reserve_ids(transaction, "credentials", 1).await?, format!("sb_{}", new_secret()));
-    sqlx::query("INSERT INTO credentials (id, hash, kind, user_id, label, created_at, expires_at) VALUES ($1, $2, $3, $4, $5, $6, $7)")
-        .bind(id)
-        .bind(hash(token.as_bytes()))
-        .bind(kind.to_string())
-        .bind(user)
-        .bind(storable(label))
-        .bind(now())
-        .bind(if kind == Credential::Session { now() + SESSION_SECONDS } else { i64::MAX })
-        .execute(transaction)
-        .await?;
+    sqlx::query(
+        "INSERT INTO credentials (id, hash, kind, user_id, label, created_at, expires_at)
+     VALUES ($1, $2, $3, $4, $5, $6, $7)",
+    )
+    .bind(id)
+    .bind(hash(token.as_bytes()))
+    .bind(kind.to_string())
+    .bind(user)
+    .bind(storable(label))
+    .bind(now())
+    .bind(if kind == Credential::Session { now() + SESSION_SECONDS } else { i64::MAX })
+    .execute(transaction)
+    .await?;
     Ok(CreatedToken { id, token })
 }
 

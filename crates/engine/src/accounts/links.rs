@@ -65,12 +65,14 @@ impl Engine {
 
     /// What a link would do, and for which existing user.
     pub async fn inspect_link(&self, secret: &str) -> Result<(LinkKind, Option<String>)> {
-        let found: Option<(String, Option<String>)> =
-            sqlx::query_as("SELECT l.kind, u.name FROM links l LEFT JOIN users u ON u.id = l.user_id WHERE l.hash = $1 AND l.expires_at > $2")
-                .bind(hash(secret.as_bytes()))
-                .bind(now())
-                .fetch_optional(&self.db)
-                .await?;
+        let found: Option<(String, Option<String>)> = sqlx::query_as(
+            "SELECT l.kind, u.name FROM links l LEFT JOIN users u ON u.id = l.user_id
+             WHERE l.hash = $1 AND l.expires_at > $2",
+        )
+        .bind(hash(secret.as_bytes()))
+        .bind(now())
+        .fetch_optional(&self.db)
+        .await?;
         let (kind, name) = found.ok_or_else(spent)?;
         Ok((kind.parse()?, name))
     }

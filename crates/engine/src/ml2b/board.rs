@@ -83,7 +83,8 @@ impl Engine {
         let visible = id_list(stored.iter().map(|task| task.id));
         let rows: Vec<(i64, String, Option<String>, i64)> = sqlx::query_as(AssertSqlSafe(format!(
             "SELECT s.id, s.name, u.name, s.host_run FROM systems s LEFT JOIN users u ON u.id = s.owner_id WHERE s.id IN
-             (SELECT r.system_id FROM runs r JOIN task_versions v ON v.id = r.version_id WHERE v.task_id IN {visible} AND r.cancelled = 0)
+             (SELECT r.system_id FROM runs r JOIN task_versions v ON v.id = r.version_id
+             WHERE v.task_id IN {visible} AND r.cancelled = 0)
              ORDER BY s.id"
         )))
         .fetch_all(&self.db)
@@ -91,7 +92,9 @@ impl Engine {
         let mut runs = Vec::new();
         for (task, stored) in stored.iter().enumerate() {
             let mut found = sqlx::query_as::<_, (i64, String, i64, i64, i64, String, Option<f64>)>(
-                "SELECT system_id, language, submission_id, repeat, job_id, status, score FROM run_states WHERE version_id = $1")
+                "SELECT system_id, language, submission_id, repeat, job_id, status, score FROM run_states
+                 WHERE version_id = $1",
+            )
             .bind(stored.version_id)
             .fetch(&self.db);
             while let Some((system, code, submission, repeat, job, status, score)) = found.try_next().await? {

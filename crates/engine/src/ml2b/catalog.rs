@@ -133,11 +133,13 @@ impl Engine {
 
     /// The current statements, from high to low resource.
     pub(super) async fn statements(&self, task: i64) -> Result<Vec<Statement>> {
-        let rows: Vec<(String, String, String, String, String, String)> =
-            sqlx::query_as("SELECT language, title, domain, description, data_card, origin FROM statements WHERE task_id = $1 AND is_current = 1")
-                .bind(task)
-                .fetch_all(&self.db)
-                .await?;
+        let rows: Vec<(String, String, String, String, String, String)> = sqlx::query_as(
+            "SELECT language, title, domain, description, data_card, origin FROM statements
+             WHERE task_id = $1 AND is_current = 1",
+        )
+        .bind(task)
+        .fetch_all(&self.db)
+        .await?;
         let mut statements = Vec::new();
         for (code, title, domain, description, data_card, origin) in rows {
             statements.push(Statement {

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use api::Limits;
 use api::ml2b::{Conditions, ImportOptions, Imported};
+use api::{Limits, RuntimeSource};
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tracks::ml2b::solutions::Reference;
 use tracks::ml2b::{competitions, is_slug};
@@ -61,7 +61,9 @@ impl Engine {
             }
             let store = async {
                 let mut competition = competition.map_err(Error::Invalid)?;
-                competition.rules.conditions = conditions(options, network.clone(), earlier.unwrap_or_default());
+                let conditions = conditions(options, network.clone(), earlier.unwrap_or_default());
+                let docker = matches!(self.recipe(&conditions.runtime).await?.source, RuntimeSource::Image(_));
+                competition.rules.conditions = Conditions { docker, ..conditions };
                 let (root, file) = (root.clone(), Path::new("data").join(&name).join(competition.file));
                 let (rules, csv, data_notes) = blocking(move || read_data(&root, &file, competition.rules)).await??;
                 notes.extend(competition.notes.into_iter().chain(data_notes));
@@ -156,7 +158,7 @@ impl Engine {
 }
 
 fn conditions(options: &ImportOptions, network: Option<Vec<String>>, earlier: Conditions) -> Conditions {
-    let Conditions { limits, runtime, gpu, network: earlier_network } = earlier;
+    let Conditions { limits, runtime, docker, gpu, network: earlier_network } = earlier;
     Conditions {
         limits: Limits {
             seconds: options.time_limit.unwrap_or(limits.seconds),
@@ -164,6 +166,7 @@ fn conditions(options: &ImportOptions, network: Option<Vec<String>>, earlier: Co
             ..limits
         },
         runtime: options.runtime.clone().unwrap_or(runtime),
+        docker,
         gpu: options.gpu.unwrap_or(gpu),
         network: network.unwrap_or(earlier_network),
     }

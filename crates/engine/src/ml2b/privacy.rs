@@ -8,11 +8,13 @@ use crate::{Action, Engine, Error, Result, Viewer};
 impl Engine {
     /// The ids of the tasks that the viewer may not see, in order.
     pub(crate) async fn hidden_tasks(&self, viewer: &Viewer) -> Result<Vec<i64>> {
-        let private: Vec<(i64, Option<i64>)> =
-            sqlx::query_as("SELECT t.id, m.user_id FROM tasks t LEFT JOIN task_members m ON m.task_id = t.id AND m.user_id = $1 WHERE t.private = 1 ORDER BY t.id")
-                .bind(viewer.user().map_or(0, |user| user.id))
-                .fetch_all(&self.db)
-                .await?;
+        let private: Vec<(i64, Option<i64>)> = sqlx::query_as(
+            "SELECT t.id, m.user_id FROM tasks t LEFT JOIN task_members m ON m.task_id = t.id
+             AND m.user_id = $1 WHERE t.private = 1 ORDER BY t.id",
+        )
+        .bind(viewer.user().map_or(0, |user| user.id))
+        .fetch_all(&self.db)
+        .await?;
         Ok(private
             .into_iter()
             .filter(|(_, member)| !viewer.may(Action::SeePrivateTask { named: member.is_some() }))
@@ -22,7 +24,8 @@ impl Engine {
 
     pub(super) async fn task_members(&self, task: i64) -> Result<Vec<String>> {
         let select = sqlx::query_scalar(
-            "SELECT u.name FROM task_members m JOIN users u ON u.id = m.user_id WHERE m.task_id = $1 ORDER BY u.name_key",
+            "SELECT u.name FROM task_members m JOIN users u ON u.id = m.user_id
+             WHERE m.task_id = $1 ORDER BY u.name_key",
         );
         Ok(select.bind(task).fetch_all(&self.db).await?)
     }

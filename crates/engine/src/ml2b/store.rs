@@ -32,7 +32,8 @@ pub(super) enum Change {
 async fn current(connection: &mut AnyConnection, task: &NewTask<'_>) -> Result<Option<(i64, i64, String)>> {
     Ok(sqlx::query_as(
         "SELECT t.id, t.version, v.digest FROM suites s JOIN tasks t ON t.suite_id = s.id
-         JOIN task_versions v ON v.task_id = t.id AND v.version = t.version WHERE s.track = 'ml2b' AND s.name = $1 AND t.name = $2",
+         JOIN task_versions v ON v.task_id = t.id AND v.version = t.version
+         WHERE s.track = 'ml2b' AND s.name = $1 AND t.name = $2",
     )
     .bind(task.suite)
     .bind(task.name)
@@ -124,12 +125,14 @@ async fn revise(transaction: &mut AnyConnection, task: i64, statement: &Statemen
     let language = statement.language.code();
     let texts =
         [&statement.title, &statement.domain, &statement.description, &statement.data_card].map(|text| storable(text));
-    let current: Option<(i64, String, String, String, String)> =
-        sqlx::query_as("SELECT revision, title, domain, description, data_card FROM statements WHERE task_id = $1 AND language = $2 AND is_current = 1")
-            .bind(task)
-            .bind(language)
-            .fetch_optional(&mut *transaction)
-            .await?;
+    let current: Option<(i64, String, String, String, String)> = sqlx::query_as(
+        "SELECT revision, title, domain, description, data_card FROM statements
+         WHERE task_id = $1 AND language = $2 AND is_current = 1",
+    )
+    .bind(task)
+    .bind(language)
+    .fetch_optional(&mut *transaction)
+    .await?;
     let (revision, stored) = current
         .map(|(revision, title, domain, description, card)| (revision, [title, domain, description, card]))
         .unzip();

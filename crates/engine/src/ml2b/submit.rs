@@ -81,6 +81,7 @@ impl Engine {
         let allowance = self.allowance(viewer, sealed.collect()).await?;
         let submission = NewSubmission {
             ignored: upload.ignored,
+            bytes: upload.size.max(1),
             allowance,
             ..NewSubmission::new(submitter, &to.system, suite.id, slots.iter().map(run).collect())
         };
@@ -96,7 +97,8 @@ impl Engine {
     pub(super) async fn submit_reference(&self, suite: &str, reference: Reference) -> Result<()> {
         let suite = self.suite_row(suite).await?;
         let earlier: Vec<(i64, String, i64, String)> = sqlx::query_as(
-            "SELECT r.version_id, r.language, r.repeat, j.work FROM systems s JOIN runs r ON r.system_id = s.id JOIN jobs j ON j.id = r.job_id
+            "SELECT r.version_id, r.language, r.repeat, j.work
+             FROM systems s JOIN runs r ON r.system_id = s.id JOIN jobs j ON j.id = r.job_id
              WHERE s.name_key = $1 AND j.status <> 'error' ORDER BY r.id",
         )
         .bind(reference.name())
@@ -137,9 +139,11 @@ impl Engine {
         viewer.require(Action::Administer)?;
         let (task, suite) = (self.stored_task(viewer, suite, task).await?, self.suite_row(suite).await?);
         let latest: Vec<(String, String, i64, String, String)> = sqlx::query_as(
-            "SELECT s.name, r.language, r.repeat, j.kind, j.file FROM runs r JOIN jobs j ON j.id = r.job_id JOIN systems s ON s.id = r.system_id
+            "SELECT s.name, r.language, r.repeat, j.kind, j.file
+             FROM runs r JOIN jobs j ON j.id = r.job_id JOIN systems s ON s.id = r.system_id
              JOIN task_versions v ON v.id = r.version_id
-             JOIN (SELECT o.system_id, o.language, MAX(o.submission_id) AS id FROM runs o JOIN task_versions ov ON ov.id = o.version_id
+             JOIN (SELECT o.system_id, o.language, MAX(o.submission_id) AS id
+             FROM runs o JOIN task_versions ov ON ov.id = o.version_id
                    WHERE ov.task_id = $1 AND o.cancelled = 0 GROUP BY o.system_id, o.language) latest
                  ON latest.system_id = r.system_id AND latest.language = r.language AND latest.id = r.submission_id
              WHERE v.task_id = $1 AND r.version_id <> $2 AND r.cancelled = 0 AND s.is_reference = 0 ORDER BY r.id",

@@ -1,15 +1,16 @@
 //! A worker holds a job by a lease. Every change that it makes names the lease, so no job ends twice.
 
-use api::{Failure, FailureKind, Status};
+use api::{Equipment, Failure, FailureKind, Status};
 use sqlx::AssertSqlSafe;
 
 use super::overview::PAUSED;
-use super::{Record, Work};
+use super::{Record, Work, from_bits, to_bits};
 use crate::db::{now, revise_suite, storable};
 use crate::{Engine, Result};
 
 const LEASE_SECONDS: i64 = 20;
 const MAX_ATTEMPTS: i64 = 3;
+const RETRY_AFTER_SECONDS: i64 = 15;
 
 pub(crate) struct Job {
     pub id: i64,
@@ -19,22 +20,26 @@ pub(crate) struct Job {
 
 impl Engine {
     /// Leases the next job that this worker can do: of any submission, or only of the given one.
-    pub(crate) async fn claim(&self, submission: Option<i64>, has_gpu: bool) -> Result<Option<Job>> {
+    pub(crate) async fn claim(&self, submission: Option<i64>, has: Equipment) -> Result<Option<Job>> {
         let only = submission
             .map_or(String::new(), |id| format!("AND id IN (SELECT job_id FROM runs WHERE submission_id = {id})"));
         loop {
             let next: Option<(i64, i64, String, String, i64, i64, String)> = sqlx::query_as(AssertSqlSafe(format!(
-                "SELECT id, version_id, kind, file, seed, gpu, work FROM jobs WHERE status = 'queued' AND gpu <= $1 {only}
-                 AND NOT EXISTS (SELECT 1 FROM settings WHERE name = '{PAUSED}' AND value = 'true') ORDER BY priority, turn, id LIMIT 1"
+                "SELECT id, version_id, kind, file, seed, needs, work FROM jobs
+                 WHERE status = 'queued' AND (needs | $1) = $1 AND lease_until <= $2 {only}
+                 AND NOT EXISTS (SELECT 1 FROM settings WHERE name = '{PAUSED}' AND value = 'true')
+                 ORDER BY priority, turn, id LIMIT 1"
             )))
-            .bind(i64::from(has_gpu))
+            .bind(to_bits(has))
+            .bind(now())
             .fetch_optional(&self.db)
             .await?;
-            let Some((id, version, kind, file, seed, gpu, key)) = next else { return Ok(None) };
-            let work = Work { version, kind: kind.parse()?, file, seed, gpu: gpu == 1, key };
+            let Some((id, version, kind, file, seed, needs, key)) = next else { return Ok(None) };
+            let work = Work { version, kind: kind.parse()?, file, seed, needs: from_bits(needs), key };
             let job = Job { id, work, lease: hex::encode(rand::random::<[u8; 16]>()) };
             let taken = sqlx::query(
-                "UPDATE jobs SET status = 'running', attempts = attempts + 1, worker = $1, lease = $2, lease_until = $3, live_log = NULL
+                "UPDATE jobs SET status = 'running', attempts = attempts + 1, worker = $1, lease = $2,
+                 lease_until = $3, live_log = NULL
                  WHERE id = $4 AND status = 'queued'",
             )
             .bind(&self.worker_id)
@@ -69,7 +74,8 @@ impl Engine {
     /// Hands a job back without counting the attempt.
     pub(crate) async fn release(&self, job: &Job) -> Result<()> {
         sqlx::query(
-            "UPDATE jobs SET status = 'queued', attempts = attempts - 1, lease = NULL WHERE id = $1 AND lease = $2",
+            "UPDATE jobs SET status = 'queued', attempts = attempts - 1, lease = NULL, lease_until = 0
+             WHERE id = $1 AND lease = $2",
         )
         .bind(job.id)
         .bind(&job.lease)
@@ -79,7 +85,7 @@ impl Engine {
     }
 
     pub(crate) async fn fault(&self, job: &Job) -> Result<()> {
-        self.retry(job.id, &job.lease).await
+        self.retry(job.id, &job.lease, now() + RETRY_AFTER_SECONDS).await
     }
 
     /// Takes back the jobs of workers that have gone silent.
@@ -90,25 +96,28 @@ impl Engine {
                 .fetch_all(&self.db)
                 .await?;
         for (id, lease) in expired {
-            self.retry(id, &lease).await?;
+            self.retry(id, &lease, 0).await?;
         }
         Ok(())
     }
 
-    async fn retry(&self, id: i64, lease: &str) -> Result<()> {
+    async fn retry(&self, id: i64, lease: &str, not_before: i64) -> Result<()> {
         let queued = sqlx::query(
-            "UPDATE jobs SET status = 'queued', lease = NULL WHERE id = $1 AND lease = $2 AND attempts < $3",
+            "UPDATE jobs SET status = 'queued', lease = NULL, lease_until = $4
+             WHERE id = $1 AND lease = $2 AND attempts < $3",
         )
         .bind(id)
         .bind(lease)
         .bind(MAX_ATTEMPTS)
+        .bind(not_before)
         .execute(&self.db)
         .await?;
         if queued.rows_affected() == 1 {
             return Ok(());
         }
         let message = format!(
-            "the site failed {MAX_ATTEMPTS} times to grade this, and the server's log says why. It costs no quota; submit it again to retry"
+            "the site failed {MAX_ATTEMPTS} times to grade this, and the server's log says why. \
+            It costs no quota; submit it again to retry"
         );
         let record = Record { failure: Some(Failure::new(FailureKind::Platform, message)), ..Record::default() };
         self.settle(id, lease, Status::Error, None, &record).await
@@ -116,7 +125,8 @@ impl Engine {
 
     async fn settle(&self, id: i64, lease: &str, status: Status, score: Option<f64>, record: &Record) -> Result<()> {
         let suite = sqlx::query_scalar(
-            "SELECT t.suite_id FROM jobs j JOIN task_versions v ON v.id = j.version_id JOIN tasks t ON t.id = v.task_id WHERE j.id = $1",
+            "SELECT t.suite_id FROM jobs j JOIN task_versions v ON v.id = j.version_id
+             JOIN tasks t ON t.id = v.task_id WHERE j.id = $1",
         );
         let suite = suite.bind(id).fetch_one(&self.db).await?;
         let mut transaction = self.db.begin().await?;

@@ -4,8 +4,10 @@ mod leases;
 mod overview;
 mod quotas;
 
+use std::collections::HashMap;
+
 use api::ml2b::Conditions;
-use api::{Failure, Mode, Runtime};
+use api::{Equipment, Failure, Mode, Runtime};
 use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
 
@@ -36,19 +38,27 @@ pub struct Work {
     pub kind: Kind,
     pub file: String,
     pub seed: i64,
-    pub gpu: bool,
+    pub needs: Equipment,
     /// Equal for identical work.
     pub key: String,
 }
 
 impl Work {
     pub fn new(version: i64, conditions: &Conditions, kind: Kind, file: String, repeat: i64) -> Self {
-        let (seed, gpu) = if kind == Kind::Code { (repeat, conditions.gpu) } else { (0, false) };
-        let key = hash(
-            format!("{version} {kind} {file} {seed} {gpu} {}", runtimes::identity(&conditions.runtime)).as_bytes(),
-        );
-        Self { version, kind, file, seed, gpu, key }
+        let needs = Equipment { gpu: conditions.gpu, docker: conditions.docker };
+        let (seed, needs) = if kind == Kind::Code { (repeat, needs) } else { Default::default() };
+        let runtime = runtimes::identity(&conditions.runtime);
+        let key = hash(format!("{version} {kind} {file} {seed} {} {runtime}", needs.gpu).as_bytes());
+        Self { version, kind, file, seed, needs, key }
     }
+}
+
+fn to_bits(Equipment { gpu, docker }: Equipment) -> i64 {
+    i64::from(gpu) + 2 * i64::from(docker)
+}
+
+pub fn from_bits(bits: i64) -> Equipment {
+    Equipment { gpu: bits & 1 != 0, docker: bits & 2 != 0 }
 }
 
 /// How a job ended, beside its score. Stored as JSON.
@@ -71,27 +81,41 @@ pub struct Record {
 pub struct Share {
     payer: i64,
     priority: Priority,
-    next_turn: i64,
+    /// Jobs that need other equipment wait for other workers, and so have turns of their own.
+    next_turns: HashMap<Equipment, i64>,
 }
 
 impl Share {
-    pub async fn of(transaction: &mut AnyConnection, payer: i64, priority: Priority) -> Result<Self> {
-        let (head, own_last): (Option<i64>, Option<i64>) =
-            sqlx::query_as("SELECT MIN(turn), MAX(CASE WHEN payer = $1 THEN turn END) FROM jobs WHERE status = 'queued' AND priority = $2")
-                .bind(payer)
-                .bind(priority as i64)
-                .fetch_one(transaction)
-                .await?;
-        Ok(Self { payer, priority, next_turn: own_last.map(|last| last + 1).or(head).unwrap_or(0) })
+    pub fn new(payer: i64, priority: Priority) -> Self {
+        Self { payer, priority, next_turns: HashMap::new() }
+    }
+
+    async fn next_turn(&self, transaction: &mut AnyConnection, needs: Equipment) -> Result<i64> {
+        if let Some(&turn) = self.next_turns.get(&needs) {
+            return Ok(turn);
+        }
+        let (head, own_last): (Option<i64>, Option<i64>) = sqlx::query_as(
+            "SELECT MIN(turn), MAX(CASE WHEN payer = $1 THEN turn END) FROM jobs
+             WHERE status = 'queued' AND priority = $2 AND needs = $3",
+        )
+        .bind(self.payer)
+        .bind(self.priority as i64)
+        .bind(to_bits(needs))
+        .fetch_one(transaction)
+        .await?;
+        Ok(own_last.map(|last| last + 1).or(head).unwrap_or(0))
     }
 
     /// The job for `work`, which takes `fresh_id` if it is new. One that was given up or cancelled is queued again.
     pub async fn enqueue(&mut self, transaction: &mut AnyConnection, work: &Work, fresh_id: i64) -> Result<i64> {
-        let queued: Option<i64> = sqlx::query_scalar(
-            "INSERT INTO jobs (id, work, version_id, kind, file, seed, gpu, payer, priority, turn, created_at, status, attempts)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 'queued', 0)
-             ON CONFLICT (work) DO UPDATE SET payer = $8, priority = $9, turn = $10, created_at = $11, status = 'queued', attempts = 0, record = NULL
-             WHERE jobs.status IN ('error', 'cancelled') RETURNING id",
+        let turn = self.next_turn(transaction, work.needs).await?;
+        let queued: Option<(i64, i64)> = sqlx::query_as(
+            "INSERT INTO jobs (id, work, version_id, kind, file, seed, needs, payer, priority, turn, created_at,
+                 status, attempts, rerun, lease_until)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 'queued', 0, 0, 0)
+             ON CONFLICT (work) DO UPDATE SET payer = $8, priority = $9, turn = $10, created_at = $11,
+                 status = 'queued', attempts = 0, rerun = 0, lease_until = 0, record = NULL
+             WHERE jobs.status IN ('error', 'cancelled') RETURNING id, turn",
         )
         .bind(fresh_id)
         .bind(&work.key)
@@ -99,28 +123,23 @@ impl Share {
         .bind(work.kind.to_string())
         .bind(&work.file)
         .bind(work.seed)
-        .bind(i64::from(work.gpu))
+        .bind(to_bits(work.needs))
         .bind(self.payer)
         .bind(self.priority as i64)
-        .bind(self.next_turn)
+        .bind(turn)
         .bind(now())
         .fetch_optional(&mut *transaction)
         .await?;
-        if let Some(id) = queued {
-            self.next_turn += 1;
-            return Ok(id);
-        }
         // Shared with someone who is further back, it moves up to this payer's turn.
-        let (id, turn): (i64, i64) = sqlx::query_as(
+        let share = sqlx::query_as(
             "UPDATE jobs SET turn = CASE WHEN priority > $2 OR (priority = $2 AND turn > $3) THEN $3 ELSE turn END,
                  priority = CASE WHEN priority > $2 THEN $2 ELSE priority END WHERE work = $1 RETURNING id, turn",
-        )
-        .bind(&work.key)
-        .bind(self.priority as i64)
-        .bind(self.next_turn)
-        .fetch_one(transaction)
-        .await?;
-        self.next_turn += i64::from(turn == self.next_turn);
+        );
+        let (id, taken) = match queued {
+            Some(queued) => queued,
+            None => share.bind(&work.key).bind(self.priority as i64).bind(turn).fetch_one(transaction).await?,
+        };
+        self.next_turns.insert(work.needs, turn + i64::from(taken == turn));
         Ok(id)
     }
 }

@@ -41,8 +41,8 @@ impl Engine {
 
 impl Allowance {
     /// Holds against concurrent uploads if `connection` has locked out other submissions.
-    pub async fn check(&self, connection: &mut AnyConnection, asked: &[&Work]) -> Result<()> {
-        let mut fresh = HashMap::<i64, u32>::new();
+    pub async fn check(&self, connection: &mut AnyConnection, asked: &[&Work], bytes: u64) -> Result<()> {
+        let mut fresh = HashMap::<i64, i64>::new();
         for (key, version) in asked.iter().map(|work| (&work.key, work.version)).collect::<HashMap<_, _>>() {
             let known =
                 sqlx::query("SELECT id FROM jobs WHERE work = $1 AND status NOT IN ('error', 'cancelled')").bind(key);
@@ -50,44 +50,50 @@ impl Allowance {
                 *fresh.entry(version).or_default() += 1;
             }
         }
-        // A job that was cancelled before it started has no attempts.
         let paid: Vec<(i64, String, i64)> = sqlx::query_as(
             "SELECT version_id, status, COUNT(*) FROM jobs WHERE payer = $1 AND created_at > $2
-             AND status <> 'error' AND (status <> 'cancelled' OR attempts > 0) GROUP BY version_id, status",
+                 AND status NOT IN ('error', 'cancelled') GROUP BY version_id, status
+             UNION ALL SELECT version_id, 'cancelled', COUNT(*) FROM abandoned WHERE payer = $1 AND created_at > $2
+                 GROUP BY version_id",
         )
         .bind(self.user)
         .bind(now() - DAY)
-        .fetch_all(connection)
+        .fetch_all(&mut *connection)
         .await?;
-        let used = |failed: bool, only: Option<i64>| -> u32 {
-            paid.iter()
-                .filter(|(version, status, _)| {
-                    (status == "failed") == failed && only.is_none_or(|only| only == *version)
-                })
-                .map(|row| row.2 as u32)
-                .sum()
+        let (uploads, stored): (i64, i64) = sqlx::query_as(
+            "SELECT COUNT(*), CAST(COALESCE(SUM(sub.bytes), 0) AS BIGINT) FROM systems s
+             JOIN submissions sub ON sub.system_id = s.id
+             WHERE s.owner_id = $1 AND sub.created_at > $2 AND sub.bytes > 0",
+        )
+        .bind(self.user)
+        .bind(now() - DAY)
+        .fetch_one(connection)
+        .await?;
+        let used = |chosen: &dyn Fn(i64, &str) -> bool| {
+            paid.iter().filter(|row| chosen(row.0, &row.1)).map(|row| row.2).sum::<i64>()
         };
-        let within = |used: u32, wanted: u32, quota: u32, what: &str| match used + wanted > quota && wanted > 0 {
-            true => Err(Error::OverQuota(format!(
-                "you may have {quota} {what} in 24 hours; you have had {used}, and this upload needs {wanted} more"
-            ))),
-            false => Ok(()),
-        };
-        if !fresh.is_empty() && used(true, None) >= self.quotas.failures {
+        let (Quotas { runs, failures, runs_a_sealed_task, .. }, failed) =
+            (self.quotas, used(&|_, status| status == "failed"));
+        if !fresh.is_empty() && failed >= failures.into() {
             return Err(Error::OverQuota(format!(
-                "{} of your runs have failed in 24 hours, which is the limit; try files with `sealbench grade` first",
-                used(true, None)
+                "{failed} of your runs have failed in 24 hours, which is the limit; try files with `sealbench grade` first"
             )));
         }
-        within(used(false, None), fresh.values().sum(), self.quotas.runs, "runs")?;
-        self.sealed.iter().try_for_each(|(version, task)| {
-            let wanted = fresh.get(version).copied().unwrap_or(0);
-            within(
-                used(false, Some(*version)),
-                wanted,
-                self.quotas.runs_a_sealed_task,
-                &format!("runs on the sealed task {task}"),
-            )
+        within(used(&|_, status| status != "failed"), fresh.values().sum(), runs, "runs")?;
+        within(uploads, 1, self.quotas.uploads, "uploads")?;
+        within(stored >> 20, bytes.div_ceil(1 << 20) as i64, self.quotas.upload_mib, "MiB of uploads")?;
+        self.sealed.iter().try_for_each(|(&version, task)| {
+            let (wanted, what) = (fresh.get(&version).copied().unwrap_or(0), format!("runs on the sealed task {task}"));
+            within(used(&|other, _| other == version), wanted, runs_a_sealed_task, &what)
         })
     }
+}
+
+fn within(used: i64, wanted: i64, quota: u32, what: &str) -> Result<()> {
+    if wanted > 0 && used + wanted > quota.into() {
+        return Err(Error::OverQuota(format!(
+            "you may have {quota} {what} in 24 hours; you have had {used}, and this upload needs {wanted} more"
+        )));
+    }
+    Ok(())
 }

@@ -15,7 +15,7 @@ use tokio::time::{Instant, timeout};
 pub(crate) use record::{NewRun, NewSubmission};
 
 use crate::db::{id_list, language, name_key, storable};
-use crate::queue::{Kind, Record};
+use crate::queue::{Kind, Record, from_bits};
 use crate::systems::{self, System};
 use crate::{Action, Engine, Error, Result, Viewer};
 
@@ -25,11 +25,14 @@ const POLL: Duration = Duration::from_millis(250);
 const MAX_WAIT: Duration = Duration::from_secs(60);
 
 const SELECT_RUNS: &str = "
-    SELECT r.id, r.submission_id, r.language, r.repeat, r.job_id, r.system_id, r.status, r.score, sub.created_at, sub.published,
+    SELECT r.id, r.submission_id, r.language, r.repeat, r.job_id, r.system_id, r.status, r.score, sub.created_at,
+    sub.published,
            s.name AS system, su.id AS suite_id, su.name AS suite, su.repeats, t.name AS task, v.version, v.metric,
-           CASE WHEN r.cancelled = 0 THEN j.record END AS record, j.kind, j.file, j.gpu, j.live_log,
-           (SELECT COUNT(*) FROM runs o WHERE o.job_id = r.job_id AND o.system_id = r.system_id AND o.language <> r.language) AS twins
-    FROM run_states r JOIN jobs j ON j.id = r.job_id JOIN systems s ON s.id = r.system_id JOIN submissions sub ON sub.id = r.submission_id
+           CASE WHEN r.cancelled = 0 THEN j.record END AS record, j.kind, j.file, j.needs, j.rerun, j.live_log,
+           (SELECT COUNT(*) FROM runs o
+           WHERE o.job_id = r.job_id AND o.system_id = r.system_id AND o.language <> r.language) AS twins
+    FROM run_states r JOIN jobs j ON j.id = r.job_id JOIN systems s ON s.id = r.system_id
+    JOIN submissions sub ON sub.id = r.submission_id
     JOIN task_versions v ON v.id = r.version_id JOIN tasks t ON t.id = v.task_id JOIN suites su ON su.id = t.suite_id";
 
 #[derive(Clone, Copy)]
@@ -76,7 +79,8 @@ struct RunRow {
     record: Option<String>,
     kind: String,
     file: String,
-    gpu: i64,
+    needs: i64,
+    rerun: i64,
     live_log: Option<String>,
     twins: i64,
 }
@@ -119,6 +123,8 @@ impl Found {
     fn record_for(&self, viewer: &Viewer) -> Result<Record> {
         let mut record = self.rows[0].record()?;
         let sealed_from = record.sealed_from.filter(|_| !viewer.may(Action::ReadSealedOutput));
+        // A solution could spell out hidden features by how long it sleeps.
+        record.seconds = record.seconds.filter(|_| sealed_from.is_none());
         if !viewer.may(self.inspect()) {
             (record.log, record.refusals) = (None, Vec::new());
             record.failure = record
@@ -191,7 +197,7 @@ impl Engine {
         let is_twin = |other: &Language| *other != own_language && twins.iter().any(|code| code == other.code());
         let (queue_position, held_up) = match status {
             Status::Queued => {
-                (Some(self.queue_position(row.job_id).await?), self.queue().await?.holds_up(row.gpu == 1))
+                (Some(self.queue_position(row.job_id).await?), self.queue().await?.holds_up(from_bits(row.needs)))
             }
             _ => (None, None),
         };

@@ -21,17 +21,19 @@ pub(crate) struct NewSubmission<'a> {
     pub suite: i64,
     pub runs: Vec<NewRun>,
     pub ignored: Vec<String>,
+    /// Of the upload, unpacked; 0 for what the site submits.
+    pub bytes: u64,
     pub allowance: Option<Allowance>,
 }
 
 impl<'a> NewSubmission<'a> {
     pub fn new(submitter: Submitter<'a>, system: &'a str, suite: i64, runs: Vec<NewRun>) -> Self {
-        Self { submitter, system, suite, runs, ignored: Vec::new(), allowance: None }
+        Self { submitter, system, suite, runs, ignored: Vec::new(), bytes: 0, allowance: None }
     }
 
     pub async fn check_quotas(&self, connection: &mut AnyConnection) -> Result<()> {
         let Some(allowance) = &self.allowance else { return Ok(()) };
-        allowance.check(connection, &self.runs.iter().map(|run| &run.work).collect::<Vec<_>>()).await
+        allowance.check(connection, &self.runs.iter().map(|run| &run.work).collect::<Vec<_>>(), self.bytes).await
     }
 
     fn digest(&self) -> String {
@@ -53,8 +55,10 @@ impl Engine {
         revise_suite(&mut transaction, new.suite).await?;
         let system = systems::claim(&mut transaction, new.submitter, new.system).await?;
         let repeated = sqlx::query_scalar(
-            "SELECT s.id FROM submissions s WHERE s.id = (SELECT MAX(id) FROM submissions WHERE system_id = $1 AND suite_id = $2) AND s.digest = $3
-             AND NOT EXISTS (SELECT 1 FROM run_states r WHERE r.submission_id = s.id AND r.status IN ('error', 'cancelled'))",
+            "SELECT s.id FROM submissions s WHERE s.id = (SELECT MAX(id) FROM submissions
+             WHERE system_id = $1 AND suite_id = $2) AND s.digest = $3
+             AND NOT EXISTS (SELECT 1 FROM run_states r
+             WHERE r.submission_id = s.id AND r.status IN ('error', 'cancelled'))",
         );
         if let Some(id) =
             repeated.bind(system).bind(new.suite).bind(new.digest()).fetch_optional(&mut *transaction).await?
@@ -62,35 +66,40 @@ impl Engine {
             return Ok(id);
         }
         new.check_quotas(&mut transaction).await?;
-        sqlx::query("INSERT INTO submissions (id, suite_id, system_id, digest, ignored, published, created_at) VALUES ($1, $2, $3, $4, $5, 0, $6)")
-            .bind(id)
-            .bind(new.suite)
-            .bind(system)
-            .bind(new.digest())
-            .bind(serde_json::to_string(&new.ignored)?)
-            .bind(now())
-            .execute(&mut *transaction)
-            .await?;
+        sqlx::query(
+            "INSERT INTO submissions (id, suite_id, system_id, digest, ignored, created_at, bytes, published)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, 0)",
+        )
+        .bind(id)
+        .bind(new.suite)
+        .bind(system)
+        .bind(new.digest())
+        .bind(serde_json::to_string(&new.ignored)?)
+        .bind(now())
+        .bind(new.bytes as i64)
+        .execute(&mut *transaction)
+        .await?;
         let mut share = match new.submitter {
-            Submitter::Site => Share::of(&mut transaction, 0, Priority::Reference).await?,
-            Submitter::Viewer(viewer) => {
-                Share::of(&mut transaction, viewer.user().map_or(0, |user| user.id), Priority::Submission).await?
-            }
+            Submitter::Site => Share::new(0, Priority::Reference),
+            Submitter::Viewer(viewer) => Share::new(viewer.user().map_or(0, |user| user.id), Priority::Submission),
         };
         let first = reserve_ids(&mut transaction, "runs", new.runs.len()).await?;
         for (run, run_id) in new.runs.iter().zip(first..) {
             // A job takes the id of the run that first asked for it.
             let job = share.enqueue(&mut transaction, &run.work, run_id).await?;
-            sqlx::query("INSERT INTO runs (id, submission_id, system_id, version_id, language, repeat, job_id, cancelled) VALUES ($1, $2, $3, $4, $5, $6, $7, 0)")
-                .bind(run_id)
-                .bind(id)
-                .bind(system)
-                .bind(run.work.version)
-                .bind(run.language.code())
-                .bind(run.repeat)
-                .bind(job)
-                .execute(&mut *transaction)
-                .await?;
+            sqlx::query(
+                "INSERT INTO runs (id, submission_id, system_id, version_id, language, repeat, job_id,
+             cancelled) VALUES ($1, $2, $3, $4, $5, $6, $7, 0)",
+            )
+            .bind(run_id)
+            .bind(id)
+            .bind(system)
+            .bind(run.work.version)
+            .bind(run.language.code())
+            .bind(run.repeat)
+            .bind(job)
+            .execute(&mut *transaction)
+            .await?;
         }
         transaction.commit().await?;
         self.changes.send_replace(());

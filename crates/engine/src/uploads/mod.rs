@@ -41,7 +41,7 @@ pub(crate) struct Received {
 pub(crate) struct Unpacked {
     pub files: Vec<Received>,
     pub ignored: Vec<String>,
-    size: u64,
+    pub size: u64,
 }
 
 /// What tools and operating systems leave in a folder.

@@ -75,6 +75,19 @@ async fn quotas_hold_and_only_real_work_costs(site: Site) {
     );
     site.sql("UPDATE jobs SET created_at = 1").await;
     upload(22).await.expect("a day has passed");
+    site.idle().await;
+
+    site.engine.set_paused(HOST, true).await.unwrap();
+
+    site.sql("UPDATE jobs SET created_at = 1").await;
+    for _ in 0..3 {
+        let again = upload(30).await.unwrap();
+        site.sql("UPDATE jobs SET status = 'running', lease_until = 9999999999 WHERE status = 'queued'").await;
+        cancel(&again).await;
+    }
+    assert!(over(upload(30).await), "each start was paid for");
+    site.engine.set_quotas(HOST, Quotas { uploads: 5, ..Quotas::default() }).await.unwrap();
+    assert!(upload(22).await.unwrap_err().to_string().contains("5 uploads"));
 }
 
 async fn sealed_tasks_have_a_quota_of_their_own(site: Site) {
@@ -122,6 +135,14 @@ async fn cancelling_cannot_pick_the_best(site: Site) {
         board.rows.iter().find(|row| row.system == "owner").unwrap().aup,
         Some(0.0),
         "the earlier, better one stays superseded"
+    );
+    site.engine.set_paused(HOST, true).await.unwrap();
+    site.engine.control(HOST, Target::Run(own.runs[0].id), Control::Rerun).await.unwrap();
+    site.engine.control(&owner, Target::Submission(own.id), Control::Cancel).await.unwrap();
+    assert_eq!(
+        site.first_run(HOST, &own, Duration::ZERO).await.outcome.status,
+        Status::Queued,
+        "a rerun is the host's"
     );
 }
 

@@ -189,7 +189,8 @@ impl Site {
         self.engine.grade("suite", Some(task), file("solution.py", code), &quiet()).await.unwrap()
     }
 
-    /// Runs `script` in the source folder with the runtime's Python, outside the sandbox, and returns the JSON that it prints.
+    /// Runs `script` in the source folder with the runtime's Python, outside the sandbox, and returns the JSON that
+    /// it prints.
     pub fn python(&self, script: &str) -> Value {
         let python =
             sandbox::Python::install(&self.config.sandbox.cache, &Default::default(), &quiet()).unwrap().executable();

@@ -60,7 +60,7 @@ async fn sealed_tasks_keep_their_secrets(site: Site) {
         (failure.kind, failure.line, format!("{run:?}").contains("vibration")),
         (FailureKind::Runtime, Some(3), false)
     );
-    assert_eq!(site.engine.run_log(&member, run.id).await.unwrap(), "");
+    assert_eq!((site.engine.run_log(&member, run.id).await.unwrap().len(), run.outcome.seconds), (0, None));
     assert!(site.engine.run(&Viewer::Operator, run.id, WAIT).await.unwrap().outcome.log.unwrap().contains("vibration"));
 
     let features = site.engine.task_data(&member, STARTER, "delivery-time", Side::Features).await.unwrap();

@@ -19,6 +19,8 @@ on_both_databases!(
     concurrent_uploads_are_all_kept,
 );
 
+type Archive = zip::ZipWriter<Cursor<Vec<u8>>>;
+
 fn zip(entries: &[(&str, &str)]) -> Vec<File> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (path, content) in entries {
@@ -177,7 +179,7 @@ async fn concurrent_uploads_are_all_kept(site: Site) {
 #[tokio::test]
 async fn a_hostile_or_damaged_zip_is_refused() {
     let site = Site::with_line(ImportOptions::default()).await;
-    let build = |fill: &dyn Fn(&mut zip::ZipWriter<Cursor<Vec<u8>>>)| {
+    let build = |fill: &dyn Fn(&mut Archive)| {
         let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
         fill(&mut archive);
         archive.finish().unwrap().into_inner()

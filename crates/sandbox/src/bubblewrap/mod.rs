@@ -19,7 +19,8 @@ use tokio::process::Command;
 use crate::backend::{Backend, Launch, Launcher};
 use crate::{Python, Recipe, Report, Sandbox, Settings};
 
-const ADVICE: &str = "Grading needs bubblewrap 0.7 or later (on Debian or Ubuntu: sudo apt-get install bubblewrap) and the right to create namespaces";
+const ADVICE: &str = "Grading needs bubblewrap 0.7 or later (on Debian or Ubuntu: sudo apt-get install bubblewrap) \
+    and the right to create namespaces";
 const SCRATCH: [&str; 2] = ["/tmp", "/dev/shm"];
 const NAMESPACES: [&str; 5] =
     ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"];
@@ -56,7 +57,7 @@ impl Backend for Bubblewrap {
         Ok(Box::new(Installed {
             executable: self.executable.clone(),
             mounts: mounts::mounts(&python, &[self.data.clone(), self.cache.clone()]),
-            filter: seccomp::program()?,
+
             created: fs::metadata(python.environment.join("pyvenv.cfg"))?.modified()?,
         }))
     }
@@ -70,7 +71,7 @@ impl Backend for Bubblewrap {
 struct Installed {
     executable: PathBuf,
     mounts: Vec<OsString>,
-    filter: Vec<u8>,
+
     created: std::time::SystemTime,
 }
 
@@ -82,7 +83,7 @@ impl Launcher for Installed {
 
     async fn start(&self, launch: &Launch<'_>) -> Result<Sandbox> {
         let (filter, mut filter_writer) = std::io::pipe()?;
-        filter_writer.write_all(&self.filter)?;
+        filter_writer.write_all(&seccomp::program(launch.gpu.is_some())?)?;
         drop(filter_writer);
         let (info, info_writer) = std::io::pipe()?;
         let mut command = Command::new(&self.executable);
@@ -125,6 +126,10 @@ impl Installed {
         let optional = launch.egress.map(|_| CERTIFICATES).into_iter().chain(launch.gpu.map(|_| GPU_FACTS)).flatten();
         optional.map(Path::new).for_each(|path| bind("--ro-bind-try", path, path));
         launch.gpu.iter().flat_map(|gpu| &gpu.devices).for_each(|device| bind("--dev-bind", device, device));
+        if launch.gpu.is_none() {
+            // It reads the same, but cannot be mapped as shared memory.
+            command.args(["--dev-bind", "/dev/full", "/dev/zero"]);
+        }
         command.args(["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/tmp"]);
     }
 }

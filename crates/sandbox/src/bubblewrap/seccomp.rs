@@ -8,7 +8,8 @@ use seccompiler::{
 };
 
 const REFUSED: &[libc::c_long] = &[
-    // New namespaces would allow mounts without a size limit. clone3 hides its flags from a filter; glibc falls back to clone.
+    // New namespaces would allow mounts without a size limit.
+    // clone3 hides its flags from a filter; glibc falls back to clone.
     libc::SYS_unshare,
     libc::SYS_setns,
     libc::SYS_clone3,
@@ -34,7 +35,7 @@ const SOCKET_FAMILIES: [libc::c_int; 4] = [libc::AF_UNIX, libc::AF_INET, libc::A
 const X32: i64 = 0x4000_0000;
 
 /// The filter as bubblewrap reads it.
-pub(crate) fn program() -> Result<Vec<u8>> {
+pub(crate) fn program(for_gpu: bool) -> Result<Vec<u8>> {
     let first_argument =
         |test, value: libc::c_int| SeccompCondition::new(0, SeccompCmpArgLen::Dword, test, value as u64);
     let new_user = first_argument(SeccompCmpOp::MaskedEq(libc::CLONE_NEWUSER as u64), libc::CLONE_NEWUSER)?;
@@ -42,6 +43,12 @@ pub(crate) fn program() -> Result<Vec<u8>> {
     let mut rules: BTreeMap<_, _> = REFUSED.iter().map(|&call| (call, Vec::new())).collect();
     rules.insert(libc::SYS_clone, vec![SeccompRule::new(vec![new_user])?]);
     rules.insert(libc::SYS_socket, vec![SeccompRule::new(other_family.collect::<Result<_, _>>()?)?]);
+    if !for_gpu {
+        // Shared anonymous memory stays allocated after it is unmapped, and so could be hidden. CUDA uses it.
+        let flags = (libc::MAP_SHARED | libc::MAP_ANONYMOUS) as u64;
+        let shared = SeccompCondition::new(3, SeccompCmpArgLen::Dword, SeccompCmpOp::MaskedEq(flags), flags)?;
+        rules.insert(libc::SYS_mmap, vec![SeccompRule::new(vec![shared])?]);
+    }
     rules.extend(rules.clone().into_iter().map(|(call, rule)| (call | X32, rule)));
     let refuse = SeccompAction::Errno(libc::ENOSYS as u32);
     let filter: BpfProgram =

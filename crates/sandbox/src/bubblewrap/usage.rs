@@ -10,13 +10,16 @@ use crate::breach::Limit;
 
 /// What the kernel spends on a file, however empty.
 const BYTES_A_FILE: u64 = 1024;
+/// What a socket can hold unread, by the kernel's defaults.
+const KIB_A_SOCKET: u64 = 512;
 
 /// `root` is the sandbox's file system as the host sees it.
 pub(crate) fn breach(root: &Path, limits: Limits) -> Option<Limit> {
     let is_process = |path: &PathBuf| path.file_name().is_some_and(|name| name.as_encoded_bytes()[0].is_ascii_digit());
     let processes = fs::read_dir(root.join("proc")).ok()?.flatten().map(|entry| entry.path()).filter(is_process);
     let processes: Vec<Process> = processes.filter_map(Process::read).collect();
-    let memory = limits.memory_mib << 10;
+    let sockets = sum(&fs::read(root.join("proc/1/net/sockstat")).unwrap_or_default(), &["sockets: used"]).unwrap_or(0);
+    let memory = (limits.memory_mib << 10).saturating_sub(sockets * KIB_A_SOCKET);
     if processes.iter().map(|process| process.threads).sum::<u64>() > limits.processes {
         Some(Limit::Processes)
     } else if processes.iter().map(|process| process.resident_kib).sum::<u64>() > memory

@@ -101,17 +101,20 @@ impl Launcher for Image {
             host_config: Some(confinement(launch)),
             ..Default::default()
         };
-        self.client
-            .create_container(
-                Some(CreateContainerOptions { name: Some(container.name.clone()), ..Default::default() }),
-                body,
-            )
-            .await?;
-        let all =
-            AttachContainerOptions { stream: true, stdin: true, stdout: true, stderr: true, ..Default::default() };
-        let streams = separate(self.client.attach_container(&container.name, Some(all)).await?);
-        self.client.start_container(&container.name, None).await?;
-        Ok(Sandbox::attach(streams, Box::new(container), launch.limits))
+        let limits = launch.limits;
+        // A task of its own: if the caller gave up halfway, the container could appear after its removal.
+        let start = async move {
+            let Container { client, name } = &container;
+            client
+                .create_container(Some(CreateContainerOptions { name: Some(name.clone()), ..Default::default() }), body)
+                .await?;
+            let all =
+                AttachContainerOptions { stream: true, stdin: true, stdout: true, stderr: true, ..Default::default() };
+            let streams = separate(client.attach_container(name, Some(all)).await?);
+            client.start_container(name, None).await?;
+            Ok(Sandbox::attach(streams, Box::new(container), limits))
+        };
+        tokio::spawn(start).await?
     }
 }
 
@@ -219,7 +222,11 @@ impl Drop for Container {
     fn drop(&mut self) {
         let (client, name) = (self.client.clone(), self.name.clone());
         if let Ok(runtime) = tokio::runtime::Handle::try_current() {
-            runtime.spawn(async move { remove(&client, &name).await });
+            runtime.spawn(async move {
+                while remove(&client, &name).await.is_err() {
+                    sleep(Duration::from_secs(5)).await;
+                }
+            });
         }
     }
 }

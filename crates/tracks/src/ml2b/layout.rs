@@ -28,7 +28,8 @@ struct Clues {
     task: Option<usize>,
     language: Option<Language>,
     repeat: Option<i64>,
-    /// The file's name has other words, so a language or a number in it may be part of something else, as in `gemma-2-it`.
+    /// The file's name has other words, so a language or a number in it may be part of something else, as in
+    /// `gemma-2-it`.
     unclear: bool,
 }
 

@@ -31,7 +31,10 @@ async fn tokens(Visitor { engine, viewer, .. }: Visitor) -> Result<Json<Vec<Toke
 }
 
 /// Create an API token.
-#[utoipa::path(post, path = "/tokens", tag = "accounts", request_body = NewToken, responses((status = OK, body = CreatedToken)))]
+#[utoipa::path(
+    post, path = "/tokens", tag = "accounts",
+    request_body = NewToken, responses((status = OK, body = CreatedToken))
+)]
 async fn create_token(
     Visitor { engine, viewer, .. }: Visitor,
     Json(token): Json<NewToken>,
@@ -40,7 +43,10 @@ async fn create_token(
 }
 
 /// Revoke one of the caller's API tokens.
-#[utoipa::path(delete, path = "/tokens/{id}", tag = "accounts", params(("id" = i64, Path)), responses((status = NO_CONTENT)))]
+#[utoipa::path(
+    delete, path = "/tokens/{id}", tag = "accounts",
+    params(("id" = i64, Path)), responses((status = NO_CONTENT))
+)]
 async fn revoke_token(Visitor { engine, viewer, .. }: Visitor, Path(id): Path<i64>) -> Result<NoContent> {
     engine.revoke_token(&viewer, id).await?;
     Ok(NoContent)
@@ -53,7 +59,10 @@ async fn users(Visitor { engine, viewer, .. }: Visitor) -> Result<Json<Vec<User>
 }
 
 /// Create an account. For the host.
-#[utoipa::path(post, path = "/users", tag = "accounts", request_body = NewUser, responses((status = OK, body = CreatedUser)))]
+#[utoipa::path(
+    post, path = "/users", tag = "accounts",
+    request_body = NewUser, responses((status = OK, body = CreatedUser))
+)]
 async fn add_user(Visitor { engine, viewer, .. }: Visitor, Json(user): Json<NewUser>) -> Result<Json<CreatedUser>> {
     Ok(Json(engine.add_user(&viewer, user).await?))
 }
@@ -65,7 +74,10 @@ async fn invite(Visitor { engine, viewer, .. }: Visitor) -> Result<Json<Link>> {
 }
 
 /// Make a link that sets a user's password. For the host.
-#[utoipa::path(post, path = "/reset-links", tag = "accounts", request_body = UserName, responses((status = OK, body = Link)))]
+#[utoipa::path(
+    post, path = "/reset-links", tag = "accounts",
+    request_body = UserName, responses((status = OK, body = Link))
+)]
 async fn reset_link(Visitor { engine, viewer, .. }: Visitor, Json(user): Json<UserName>) -> Result<Json<Link>> {
     Ok(Json(engine.reset_link(&viewer, &user.name).await?))
 }

@@ -66,38 +66,56 @@ async fn suites(visitor: Visitor) -> Result<Json<Vec<String>>> {
 }
 
 /// A suite and its tasks.
-#[utoipa::path(get, path = "/ml2b/suites/{suite}", tag = "ml2b", params(("suite" = String, Path)), responses((status = OK, body = Suite)))]
+#[utoipa::path(
+    get, path = "/ml2b/suites/{suite}", tag = "ml2b",
+    params(("suite" = String, Path)), responses((status = OK, body = Suite))
+)]
 async fn suite(visitor: Visitor, Path(suite): Path<String>) -> Result<Json<Suite>> {
     Ok(Json(visitor.engine.suite(&visitor.viewer, &suite).await?))
 }
 
 /// A task, with its statement in one language.
-#[utoipa::path(get, path = "/ml2b/suites/{suite}/tasks/{task}", tag = "ml2b", params(TaskPath, InLanguage), responses((status = OK, body = Task)))]
+#[utoipa::path(
+    get, path = "/ml2b/suites/{suite}/tasks/{task}", tag = "ml2b",
+    params(TaskPath, InLanguage), responses((status = OK, body = Task))
+)]
 async fn task(visitor: Visitor, Path(path): Path<TaskPath>, Query(query): Query<InLanguage>) -> Result<Json<Task>> {
     Ok(Json(visitor.engine.task(&visitor.viewer, &path.suite, &path.task, query.language).await?))
 }
 
 /// A working solution to start from.
-#[utoipa::path(get, path = "/ml2b/suites/{suite}/tasks/{task}/template.py", tag = "ml2b", params(TaskPath), responses((status = OK, body = String)))]
+#[utoipa::path(
+    get, path = "/ml2b/suites/{suite}/tasks/{task}/template.py", tag = "ml2b",
+    params(TaskPath), responses((status = OK, body = String))
+)]
 async fn template(visitor: Visitor, Path(path): Path<TaskPath>) -> Result<Response> {
     let task = visitor.engine.task(&visitor.viewer, &path.suite, &path.task, None).await?;
     Ok(download(&format!("{}.py", task.summary.name), TEXT, task.template))
 }
 
 /// The training rows. For members.
-#[utoipa::path(get, path = "/ml2b/suites/{suite}/tasks/{task}/train.csv", tag = "ml2b", params(TaskPath), responses((status = OK, body = String, content_type = "text/csv")))]
+#[utoipa::path(
+    get, path = "/ml2b/suites/{suite}/tasks/{task}/train.csv", tag = "ml2b",
+    params(TaskPath), responses((status = OK, body = String, content_type = "text/csv"))
+)]
 async fn train(Visitor { engine, viewer, .. }: Visitor, Path(path): Path<TaskPath>) -> Result<Response> {
     Ok(download("train.csv", CSV, engine.task_data(&viewer, &path.suite, &path.task, Side::Train).await?))
 }
 
 /// The validation rows without their labels, unless the task keeps them secret. For members.
-#[utoipa::path(get, path = "/ml2b/suites/{suite}/tasks/{task}/features.csv", tag = "ml2b", params(TaskPath), responses((status = OK, body = String, content_type = "text/csv")))]
+#[utoipa::path(
+    get, path = "/ml2b/suites/{suite}/tasks/{task}/features.csv", tag = "ml2b",
+    params(TaskPath), responses((status = OK, body = String, content_type = "text/csv"))
+)]
 async fn features(Visitor { engine, viewer, .. }: Visitor, Path(path): Path<TaskPath>) -> Result<Response> {
     Ok(download("features.csv", CSV, engine.task_data(&viewer, &path.suite, &path.task, Side::Features).await?))
 }
 
 /// Make a task open, or private to named members. For the host.
-#[utoipa::path(put, path = "/ml2b/suites/{suite}/tasks/{task}/access", tag = "ml2b", params(TaskPath), request_body = Access, responses((status = NO_CONTENT)))]
+#[utoipa::path(
+    put, path = "/ml2b/suites/{suite}/tasks/{task}/access", tag = "ml2b",
+    params(TaskPath), request_body = Access, responses((status = NO_CONTENT))
+)]
 async fn set_access(
     Visitor { engine, viewer, .. }: Visitor,
     Path(path): Path<TaskPath>,
@@ -108,7 +126,10 @@ async fn set_access(
 }
 
 /// Grade each system's latest files from earlier versions on the current one. For the host.
-#[utoipa::path(post, path = "/ml2b/suites/{suite}/tasks/{task}/regrade", tag = "ml2b", params(TaskPath), responses((status = OK, body = Regraded)))]
+#[utoipa::path(
+    post, path = "/ml2b/suites/{suite}/tasks/{task}/regrade", tag = "ml2b",
+    params(TaskPath), responses((status = OK, body = Regraded))
+)]
 async fn regrade(Visitor { engine, viewer, .. }: Visitor, Path(path): Path<TaskPath>) -> Result<Json<Regraded>> {
     Ok(Json(engine.regrade(&viewer, &path.suite, &path.task).await?))
 }
@@ -120,14 +141,20 @@ async fn board(visitor: Visitor, Query(view): Query<BoardQuery>) -> Result<Json<
 }
 
 /// The leaderboard as CSV.
-#[utoipa::path(get, path = "/ml2b/board.csv", tag = "ml2b", params(BoardQuery), responses((status = OK, body = String, content_type = "text/csv")))]
+#[utoipa::path(
+    get, path = "/ml2b/board.csv", tag = "ml2b",
+    params(BoardQuery), responses((status = OK, body = String, content_type = "text/csv"))
+)]
 async fn board_csv(visitor: Visitor, Query(view): Query<BoardQuery>) -> Result<Response> {
     let board = visitor.engine.board(&visitor.viewer, &view).await?;
     Ok(download(&format!("ml2b-{}.csv", board.suite), CSV, tracks::ml2b::board::to_csv(&board)))
 }
 
 /// The system by language heatmap.
-#[utoipa::path(get, path = "/ml2b/board/systems.svg", tag = "ml2b", params(BoardQuery), responses((status = OK, body = String, content_type = "image/svg+xml")))]
+#[utoipa::path(
+    get, path = "/ml2b/board/systems.svg", tag = "ml2b",
+    params(BoardQuery), responses((status = OK, body = String, content_type = "image/svg+xml"))
+)]
 async fn systems_chart(visitor: Visitor, Query(view): Query<BoardQuery>) -> Result<Response> {
     Ok(download(
         "systems.svg",
@@ -137,7 +164,10 @@ async fn systems_chart(visitor: Visitor, Query(view): Query<BoardQuery>) -> Resu
 }
 
 /// The task by language heatmap.
-#[utoipa::path(get, path = "/ml2b/board/tasks.svg", tag = "ml2b", params(BoardQuery), responses((status = OK, body = String, content_type = "image/svg+xml")))]
+#[utoipa::path(
+    get, path = "/ml2b/board/tasks.svg", tag = "ml2b",
+    params(BoardQuery), responses((status = OK, body = String, content_type = "image/svg+xml"))
+)]
 async fn tasks_chart(visitor: Visitor, Query(view): Query<BoardQuery>) -> Result<Response> {
     Ok(download(
         "tasks.svg",
@@ -147,7 +177,10 @@ async fn tasks_chart(visitor: Visitor, Query(view): Query<BoardQuery>) -> Result
 }
 
 /// Import a zip in the ML2B authors' layout. For the host.
-#[utoipa::path(post, path = "/ml2b/imports", tag = "ml2b", params(ImportOptions), request_body(content_type = "application/zip"), responses((status = OK, body = Imported)))]
+#[utoipa::path(
+    post, path = "/ml2b/imports", tag = "ml2b",
+    params(ImportOptions), request_body(content_type = "application/zip"), responses((status = OK, body = Imported))
+)]
 async fn import(
     Visitor { engine, viewer, .. }: Visitor,
     Query(options): Query<ImportOptions>,
@@ -158,7 +191,11 @@ async fn import(
 }
 
 /// Submit files for grading. For members.
-#[utoipa::path(post, path = "/ml2b/submissions", tag = "ml2b", request_body(content = UploadForm, content_type = "multipart/form-data"), responses((status = OK, body = Submission)))]
+#[utoipa::path(
+    post, path = "/ml2b/submissions", tag = "ml2b",
+    request_body(content = UploadForm, content_type = "multipart/form-data"),
+    responses((status = OK, body = Submission)),
+)]
 async fn submit(visitor: Visitor, form: Multipart) -> Result<Json<Submission>> {
     let (to, files) = upload::read(&visitor, form).await?;
     Ok(Json(visitor.engine.submit(&visitor.viewer, &to, files).await?))

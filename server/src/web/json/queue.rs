@@ -48,7 +48,10 @@ async fn runtimes(visitor: Visitor) -> Result<Json<Vec<String>>> {
 }
 
 /// Add a runtime, and list them all. For the host.
-#[utoipa::path(post, path = "/runtimes", tag = "queue", request_body = RuntimeRecipe, responses((status = OK, body = Vec<String>)))]
+#[utoipa::path(
+    post, path = "/runtimes", tag = "queue",
+    request_body = RuntimeRecipe, responses((status = OK, body = Vec<String>))
+)]
 async fn add_runtime(
     Visitor { engine, viewer, .. }: Visitor,
     Json(recipe): Json<RuntimeRecipe>,

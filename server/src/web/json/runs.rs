@@ -44,7 +44,10 @@ async fn runs(visitor: Visitor, Query(query): Query<RunQuery>) -> Result<Json<Ru
 }
 
 /// One run, with its state, queue position, score and the end of its log.
-#[utoipa::path(get, path = "/runs/{id}", tag = "runs", params(("id" = i64, Path), Wait), responses((status = OK, body = Run)))]
+#[utoipa::path(
+    get, path = "/runs/{id}", tag = "runs",
+    params(("id" = i64, Path), Wait), responses((status = OK, body = Run))
+)]
 async fn run(
     Visitor { engine, viewer, .. }: Visitor,
     Path(id): Path<i64>,
@@ -54,20 +57,29 @@ async fn run(
 }
 
 /// A run's whole log. For its owner and the host.
-#[utoipa::path(get, path = "/runs/{id}/log", tag = "runs", params(("id" = i64, Path)), responses((status = OK, body = String)))]
+#[utoipa::path(
+    get, path = "/runs/{id}/log", tag = "runs",
+    params(("id" = i64, Path)), responses((status = OK, body = String))
+)]
 async fn log(Visitor { engine, viewer, .. }: Visitor, Path(id): Path<i64>) -> Result<Response> {
     Ok(([(header::CONTENT_TYPE, TEXT)], engine.run_log(&viewer, id).await?).into_response())
 }
 
 /// The submitted file. For its owner and the host.
-#[utoipa::path(get, path = "/runs/{id}/file", tag = "runs", params(("id" = i64, Path)), responses((status = OK, body = String)))]
+#[utoipa::path(
+    get, path = "/runs/{id}/file", tag = "runs",
+    params(("id" = i64, Path)), responses((status = OK, body = String))
+)]
 async fn file(Visitor { engine, viewer, .. }: Visitor, Path(id): Path<i64>) -> Result<Response> {
     let (name, bytes) = engine.run_file(&viewer, id).await?;
     Ok(download(name, TEXT, bytes))
 }
 
 /// One upload and all its runs.
-#[utoipa::path(get, path = "/submissions/{id}", tag = "runs", params(("id" = i64, Path), Wait), responses((status = OK, body = Submission)))]
+#[utoipa::path(
+    get, path = "/submissions/{id}", tag = "runs",
+    params(("id" = i64, Path), Wait), responses((status = OK, body = Submission))
+)]
 async fn submission(
     Visitor { engine, viewer, .. }: Visitor,
     Path(id): Path<i64>,
@@ -77,7 +89,10 @@ async fn submission(
 }
 
 /// Cancel or rerun a run, or publish its submission.
-#[utoipa::path(post, path = "/runs/{id}/{control}", tag = "runs", params(("id" = i64, Path), ("control" = Control, Path)), responses((status = OK, body = Run)))]
+#[utoipa::path(
+    post, path = "/runs/{id}/{control}", tag = "runs",
+    params(("id" = i64, Path), ("control" = Control, Path)), responses((status = OK, body = Run))
+)]
 async fn control_run(
     Visitor { engine, viewer, .. }: Visitor,
     Path((id, control)): Path<(i64, Control)>,
@@ -87,7 +102,10 @@ async fn control_run(
 }
 
 /// Cancel, rerun or publish all the runs of a submission.
-#[utoipa::path(post, path = "/submissions/{id}/{control}", tag = "runs", params(("id" = i64, Path), ("control" = Control, Path)), responses((status = OK, body = Submission)))]
+#[utoipa::path(
+    post, path = "/submissions/{id}/{control}", tag = "runs",
+    params(("id" = i64, Path), ("control" = Control, Path)), responses((status = OK, body = Submission))
+)]
 async fn control_submission(
     Visitor { engine, viewer, .. }: Visitor,
     Path((id, control)): Path<(i64, Control)>,

@@ -15,6 +15,13 @@ in_both_sandboxes!(
     cancelling_kills
 );
 
+/// Memory that the kernel holds, and no process shows.
+const SOCKET_HOG: &str = "import socket
+for _ in range(3): os.fork()
+pairs = [socket.socketpair() for _ in range(450)]
+for end in sum(pairs, ()): end.send(bytes(2**18), socket.MSG_DONTWAIT)
+time.sleep(30)";
+
 /// A length of sleep by which a process can be found.
 fn marker() -> u32 {
     rand::random_range(100_000..1_000_000_000)
@@ -29,6 +36,7 @@ async fn each_limit_holds_is_named_and_keeps_the_log(site: &Site) {
             Memory,
             "400 MiB",
         ),
+        (400, SOCKET_HOG, Memory, "400 MiB"),
         (2000, "for _ in range(1000): subprocess.Popen(['sleep', '60'])", Processes, "256"),
         (2000, "subprocess.run(['bash', '-c', 'f() { f & f & sleep 60; }; f'])\ntime.sleep(30)", Processes, "256"),
         (2000, "with open('hoard', 'wb') as file:\n    for _ in range(2000): file.write(b'x' * 2**20)", Disk, ""),
@@ -39,6 +47,14 @@ async fn each_limit_holds_is_named_and_keeps_the_log(site: &Site) {
         let outcome = site.grade("line", &mono(&format!("print('started')\n{body}"))).await;
         assert_fails(&outcome, kind, cause);
         assert!(outcome.log.unwrap().contains("started") || body.contains("bash"), "{body}");
+    }
+}
+
+#[tokio::test]
+async fn bubblewrap_has_no_memory_that_it_cannot_count() {
+    let site = Site::with_line(ImportOptions::default()).await;
+    for way in ["mmap.mmap(-1, 4096)", "mmap.mmap(os.open('/dev/zero', os.O_RDWR), 4096)", "os.memfd_create('a')"] {
+        assert_fails(&site.grade("line", &mono(&format!("import mmap\n{way}"))).await, Runtime, "OSError");
     }
 }
 

@@ -1,9 +1,11 @@
+use std::time::Duration;
+
 use api::ml2b::ImportOptions;
 use api::{FailureKind, RuntimeRecipe, RuntimeSource};
 use engine::{Error, SandboxKind, Viewer};
 
 use crate::Site;
-use crate::site::{DOUBLE, assert_fails, docker, file, mono, quiet};
+use crate::site::{DOUBLE, assert_fails, docker, eventually, file, mono, quiet};
 
 in_both_sandboxes!(a_task_runs_in_the_runtime_that_it_names);
 
@@ -38,5 +40,11 @@ async fn a_task_runs_in_the_runtime_that_it_names(site: &Site) {
             assert!(in_docker && outcome.score == Some(0.0) && outcome.runtime.unwrap().id.starts_with("image-"))
         }
         Err(error) => assert!(!in_docker && error.to_string().contains("needs the Docker back end"), "{error}"),
+    }
+    if !in_docker {
+        let (submission, _working) =
+            (site.submit(&Viewer::Operator, "model", vec![file("line.py", DOUBLE)]).await.unwrap(), site.work(false));
+        let held_up = async || site.first_run(&Viewer::Reader, &submission, Duration::ZERO).await.held_up.unwrap();
+        eventually("it waits for Docker", async || held_up().await.contains("no Docker worker")).await;
     }
 }
