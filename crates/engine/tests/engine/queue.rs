@@ -5,7 +5,7 @@ use std::time::Duration;
 use api::ml2b::{BoardQuery, ImportOptions, Labels};
 use api::{Control, Destination, Quotas, Role, Status, Submission};
 use engine::ml2b::STARTER;
-use engine::{Engine, Error, Result, Target, Viewer};
+use engine::{Engine, Error, Result, SandboxKind, Target, Viewer};
 use sandbox::Gpu;
 
 use crate::Site;
@@ -144,6 +144,23 @@ async fn cancelling_cannot_pick_the_best(site: Site) {
         Status::Queued,
         "a rerun is the host's"
     );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_broken_machine_spends_no_attempts() {
+    let weights = tempfile::tempdir().unwrap();
+    let site =
+        Site::in_sandbox(SandboxKind::Bubblewrap, |config| config.sandbox.weights = Some(weights.path().into())).await;
+    // With a proxy, a run cannot use a spare that was started earlier.
+    site.add_line(ImportOptions { network: Some("localhost".into()), ..Default::default() }).await;
+    let _working = site.work(false);
+    site.idle().await;
+    std::fs::remove_dir(&weights).unwrap();
+    let submission = submit(&site, HOST, DOUBLE.into()).await.unwrap();
+    site.sql("UPDATE jobs SET attempts = attempts + 2").await;
+    eventually("the site names the problem", async || site.engine.status().await.unwrap().problem.is_some()).await;
+    std::fs::create_dir(&weights).unwrap();
+    assert_eq!(site.first_run(HOST, &submission, WAIT).await.outcome.score, Some(0.0));
 }
 
 /// A plain file stands in for the card's device node.
