@@ -149,8 +149,10 @@ async fn cancelling_cannot_pick_the_best(site: Site) {
 #[tokio::test(flavor = "multi_thread")]
 async fn a_broken_machine_spends_no_attempts() {
     let weights = tempfile::tempdir().unwrap();
-    let site =
-        Site::in_sandbox(SandboxKind::Bubblewrap, |config| config.sandbox.weights = Some(weights.path().into())).await;
+    let adjust = |config: &mut engine::Config| {
+        (config.sandbox.weights, config.sandbox.workers) = (Some(weights.path().into()), 1)
+    };
+    let site = Site::in_sandbox(SandboxKind::Bubblewrap, adjust).await;
     // With a proxy, a run cannot use a spare that was started earlier.
     site.add_line(ImportOptions { network: Some("localhost".into()), ..Default::default() }).await;
     let _working = site.work(false);
