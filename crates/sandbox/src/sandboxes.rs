@@ -49,7 +49,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 use crate::bubblewrap::connect as bubblewrap;
 
 #[cfg(not(target_os = "linux"))]
-async fn bubblewrap(_: &Settings, _: &Path) -> Result<Box<dyn Backend>> {
+async fn bubblewrap(_: &Settings, _: &Path, _: &Owner) -> Result<Box<dyn Backend>> {
     anyhow::bail!("bubblewrap needs Linux")
 }
 
@@ -71,7 +71,7 @@ impl Sandboxes {
         };
         let (kind, backend) = match settings.backend {
             Some(Kind::Docker) => docker().await?,
-            chosen => match bubblewrap(&settings, data).await {
+            chosen => match bubblewrap(&settings, data, &owner).await {
                 Ok(backend) => (Kind::Bubblewrap, backend),
                 Err(error) if chosen.is_some() => return Err(error),
                 Err(first) => {

@@ -17,6 +17,7 @@ use command_fds::{CommandFdExt, FdMapping};
 use tokio::process::Command;
 
 use crate::backend::{Backend, Launch, Launcher};
+use crate::owner::Owner;
 use crate::{Python, Recipe, Report, Sandbox, Settings};
 
 const ADVICE: &str = "Grading needs bubblewrap 0.7 or later (on Debian or Ubuntu: sudo apt-get install bubblewrap) \
@@ -33,9 +34,12 @@ struct Bubblewrap {
     executable: PathBuf,
     cache: PathBuf,
     data: PathBuf,
+    /// With the owner's name after it, an argument that marks a sandbox as that owner's.
+    family_mark: String,
+    owner: String,
 }
 
-pub(crate) async fn connect(settings: &Settings, data: &Path) -> Result<Box<dyn Backend>> {
+pub(crate) async fn connect(settings: &Settings, data: &Path, owner: &Owner) -> Result<Box<dyn Backend>> {
     let search = std::env::var_os("PATH").unwrap_or_default();
     let executable = std::env::split_paths(&search).map(|folder| folder.join("bwrap")).find(|path| path.is_file());
     let executable = executable.with_context(|| format!("bubblewrap is not installed. {ADVICE}"))?;
@@ -46,7 +50,8 @@ pub(crate) async fn connect(settings: &Settings, data: &Path) -> Result<Box<dyn 
         .output()
         .await?;
     ensure!(trial.status.success(), "{}. {ADVICE}", String::from_utf8_lossy(&trial.stderr).trim());
-    Ok(Box::new(Bubblewrap { executable, cache: settings.cache.clone(), data: data.into() }))
+    let (family_mark, owner) = (format!("sealbench-{}-", owner.family), owner.name.clone());
+    Ok(Box::new(Bubblewrap { executable, cache: settings.cache.clone(), data: data.into(), family_mark, owner }))
 }
 
 #[async_trait]
@@ -56,20 +61,23 @@ impl Backend for Bubblewrap {
         let python = tokio::task::spawn_blocking(move || Python::install(&cache, &recipe, &report)).await??;
         Ok(Box::new(Installed {
             executable: self.executable.clone(),
+            mark: format!("{}{}", self.family_mark, self.owner),
             mounts: mounts::mounts(&python, &[self.data.clone(), self.cache.clone()]),
 
             created: fs::metadata(python.environment.join("pyvenv.cfg"))?.modified()?,
         }))
     }
 
-    /// Its sandboxes die with their parent.
-    async fn sweep(&self, _: &(dyn for<'a> Fn(&'a str) -> bool + Sync)) -> Result<()> {
+    /// Sandboxes die with their parent, but for one that was just starting.
+    async fn sweep(&self, is_gone: &(dyn for<'a> Fn(&'a str) -> bool + Sync)) -> Result<()> {
+        process::kill_strays(|argument| argument.strip_prefix(&self.family_mark).is_some_and(is_gone));
         Ok(())
     }
 }
 
 struct Installed {
     executable: PathBuf,
+    mark: String,
     mounts: Vec<OsString>,
 
     created: std::time::SystemTime,
@@ -92,7 +100,7 @@ impl Launcher for Installed {
             FdMapping { parent_fd: info_writer.into(), child_fd: 4 },
         ])?;
         command.args(["--seccomp", "3", "--info-fd", "4", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]);
-        command.args(NAMESPACES).args(["--hostname", "sandbox"]);
+        command.args(NAMESPACES).args(["--hostname", "sandbox", "--unsetenv", &self.mark]);
         self.furnish(&mut command, launch);
         if is_real_root() {
             // The kernel exempts root from process limits, even in a user namespace, and counts them by user.

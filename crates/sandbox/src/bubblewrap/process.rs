@@ -24,7 +24,6 @@ const SAMPLE_EVERY: Duration = Duration::from_millis(20);
 const PIPE_BYTES: usize = 1 << 20;
 
 struct Process {
-    /// Killed when dropped.
     child: Mutex<Child>,
     /// A handle rather than a number, which another process could come to have.
     handle: OwnedFd,
@@ -55,6 +54,27 @@ impl Process {
     async fn sample(&self, limits: Option<Limits>) -> Option<Failure> {
         let (root, limits) = (self.root.get()?.clone(), limits?);
         Some(tokio::task::spawn_blocking(move || usage::breach(&root, limits)).await.ok()??.passed(limits))
+    }
+}
+
+impl Drop for Process {
+    /// The whole group: in its first moments, bubblewrap's inner process would not die with the outer one.
+    fn drop(&mut self) {
+        if let Some(group) = self.child.get_mut().id().and_then(|id| Pid::from_raw(id as i32)) {
+            rustix::process::kill_process_group(group, Signal::KILL).ok();
+        }
+    }
+}
+
+/// Kills each process with an argument that `is_stray`.
+pub(super) fn kill_strays(is_stray: impl Fn(&str) -> bool) {
+    for process in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
+        let Some(pid) = process.file_name().to_str().and_then(|name| Pid::from_raw(name.parse().ok()?)) else {
+            continue;
+        };
+        if std::fs::read_to_string(process.path().join("cmdline")).is_ok_and(|line| line.split('\0').any(&is_stray)) {
+            rustix::process::kill_process(pid, Signal::KILL).ok();
+        }
     }
 }
 

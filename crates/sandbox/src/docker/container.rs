@@ -27,6 +27,8 @@ use crate::session::Streams;
 use crate::{Ended, Ending, Sandbox};
 
 const NOBODY: &str = "65534:65534";
+/// Just below the kernel's stop a container thrashes and is never killed, so the stop lies this far above the limit.
+const HEADROOM_MIB: u64 = 128;
 const BUFFER_BYTES: usize = 1 << 16;
 
 pub(super) struct Image {
@@ -61,8 +63,8 @@ fn confinement(launch: &Launch) -> HostConfig {
         network_mode: Some("none".into()),
         init: Some(true),
         runtime: launch.settings.oci_runtime.clone(),
-        memory: bytes(launch.limits.memory_mib),
-        memory_swap: bytes(launch.limits.memory_mib),
+        memory: bytes(launch.limits.memory_mib + HEADROOM_MIB),
+        memory_swap: bytes(launch.limits.memory_mib + HEADROOM_MIB),
         nano_cpus: Some(launch.settings.threads() as i64 * 1_000_000_000),
         pids_limit: Some(launch.most_processes() as i64),
         tmpfs: Some(
@@ -154,11 +156,19 @@ struct Container {
 
 impl Container {
     /// Looks once, or about once a second until the container ends.
-    async fn has_too_many_processes(&self, limits: Limits, once: bool) -> bool {
-        let samples = self.client.stats(&self.name, Some(StatsOptions { stream: !once, one_shot: once }));
-        samples
-            .any(async |sample| sample.ok().and_then(|sample| sample.pids_stats?.current) > Some(limits.processes))
-            .await
+    async fn sample(&self, limits: Limits, once: bool) -> Option<Limit> {
+        let mut samples = self.client.stats(&self.name, Some(StatsOptions { stream: !once, one_shot: once }));
+        while let Some(Ok(sample)) = samples.next().await {
+            let memory = sample.memory_stats.unwrap_or_default();
+            let parts = memory.stats.unwrap_or_default();
+            let cached: u64 = ["active_file", "inactive_file"].iter().filter_map(|part| parts.get(*part)).sum();
+            if sample.pids_stats.and_then(|pids| pids.current) > Some(limits.processes) {
+                return Some(Limit::Processes);
+            } else if memory.usage > Some((limits.memory_mib << 20) + cached) {
+                return Some(Limit::Memory);
+            }
+        }
+        None
     }
 
     async fn exit(&self) {
@@ -170,11 +180,8 @@ impl Container {
 #[async_trait]
 impl Control for Container {
     async fn arm(&self, limits: Limits) -> Result<()> {
-        let memory = ContainerUpdateBody {
-            memory: bytes(limits.memory_mib),
-            memory_swap: bytes(limits.memory_mib),
-            ..Default::default()
-        };
+        let stop = bytes(limits.memory_mib + HEADROOM_MIB);
+        let memory = ContainerUpdateBody { memory: stop, memory_swap: stop, ..Default::default() };
         Ok(self.client.update_container(&self.name, memory).await?)
     }
 
@@ -186,7 +193,7 @@ impl Control for Container {
             self.client.events(Some(EventsOptions { filters: Some(filters), ..Default::default() }));
         tokio::select! {
             Some(Ok(_)) = out_of_memory.next() => Limit::Memory.passed(limits),
-            true = self.has_too_many_processes(limits, false) => Limit::Processes.passed(limits),
+            Some(limit) = self.sample(limits, false) => limit.passed(limits),
             else => std::future::pending().await,
         }
     }
@@ -197,9 +204,9 @@ impl Control for Container {
     }
 
     async fn finish(&self, limits: Option<Limits>, ending: Ending) -> Result<Ended> {
-        let crowded = match limits {
-            Some(limits) if ending == Ending::Failed => self.has_too_many_processes(limits, true).await,
-            _ => false,
+        let sampled = match limits {
+            Some(limits) if ending == Ending::Failed => self.sample(limits, true).await,
+            _ => None,
         };
         let exited = ending == Ending::Closed && timeout(Duration::from_secs(2), self.exit()).await.is_ok();
         // It fails if the container has already stopped.
@@ -207,8 +214,7 @@ impl Control for Container {
         self.exit().await;
         let state = self.client.inspect_container(&self.name, None).await?.state.unwrap_or_default();
         remove(&self.client, &self.name).await?;
-        let passed =
-            if state.oom_killed == Some(true) { Some(Limit::Memory) } else { crowded.then_some(Limit::Processes) };
+        let passed = if state.oom_killed == Some(true) { Some(Limit::Memory) } else { sampled };
         let exit_code = state.exit_code.filter(|_| exited).map(|code| code as i32);
         Ok(Ended {
             breach: passed.zip(limits).map(|(limit, limits)| limit.passed(limits)),
