@@ -11,12 +11,14 @@ macro_rules! wire {
 }
 
 mod accounts;
+mod findings;
 mod language;
 pub mod ml2b;
 mod runs;
 mod site;
 
 pub use accounts::*;
+pub use findings::*;
 pub use language::Language;
 pub use runs::*;
 pub use site::*;

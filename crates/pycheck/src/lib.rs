@@ -1,0 +1,51 @@
+//! Checks Python source against ML2B's contract, and follows its data to find leaks. No I/O.
+
+mod contract;
+mod embedded;
+mod flow;
+mod globals;
+mod leaks;
+mod source;
+
+use api::{Contract, Finding, FindingKind};
+
+use contract::Entry;
+use flow::Machine;
+use source::Source;
+
+/// The findings, by line. With no task, a file that defines none of the contract may be a plain script.
+pub fn check(code: &str, task: Option<&Contract>) -> Vec<Finding> {
+    let source = Source::new(code);
+    let module = match source.parse(task.and_then(|task| task.python.as_deref())) {
+        Ok(module) => module,
+        Err(finding) => return vec![finding],
+    };
+    let no_task = Contract::default();
+    let (contract, body) = (task.unwrap_or(&no_task), &module.body[..]);
+    let mut findings = Vec::new();
+    let script = (task.is_none() && !contract::is_attempted(body)).then(|| Machine::run_script(&source, body));
+    let trace = match script.filter(|trace| trace.trains) {
+        Some(trace) => {
+            findings.extend(leaks::in_script(&trace, &source));
+            trace
+        }
+        None => {
+            let entry = Entry::of(body, contract);
+            let trace = Machine::run_contract(&source, body, &entry, contract.group_column.as_deref());
+            findings.extend(entry.findings(&trace, &source));
+            findings.extend(contract::missing_imports(&trace, task, &source));
+            findings.extend(globals::findings(body, &source));
+            findings.extend(embedded::finding(body, &source));
+            findings.extend(leaks::in_contract(&trace, &source));
+            trace
+        }
+    };
+    let gave_up = "the file is too intricate to follow to its end, so it may have leaks that are not listed";
+    findings.extend(trace.gave_up.then(|| Finding::new(FindingKind::Unchecked, None, gave_up)));
+    findings.sort_by_key(|finding| (finding.line, finding.kind));
+    findings.dedup_by(|a, b| a.line.is_some() && (a.line, a.kind) == (b.line, b.kind));
+    findings.truncate(MAX_FINDINGS);
+    findings
+}
+
+const MAX_FINDINGS: usize = 200;
