@@ -74,7 +74,7 @@ impl Browser {
 
     /// Clicks the link or button with that text.
     pub async fn click(&self, text: &str) {
-        let path = format!("//*[self::a or self::button][normalize-space() = '{text}']");
+        let path = format!("//*[self::a or self::button][not(@disabled)][normalize-space() = '{text}']");
         let started = Instant::now();
         // A live region may be replaced between finding the element and clicking it.
         while let Err(error) = async { self.client.find(Locator::XPath(&path)).await?.click().await }.await {

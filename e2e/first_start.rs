@@ -8,9 +8,9 @@ use crate::server::{DOUBLE, Machine, Server};
 const SOLUTION: &str = include_str!("digits_solution.py");
 const SYSTEM: &str = "svm <b>&\"</b>";
 const SYSTEMS: &str = ".board tbody th a";
-const AWAKE: &str = "[data-awake] form";
+pub const AWAKE: &str = "[data-awake] form";
 
-async fn enter(browser: &Browser, link: &str, name: &str, button: &str) {
+pub async fn enter(browser: &Browser, link: &str, name: &str, button: &str) {
     browser.go(link).await;
     browser.type_into("[name=name]", name).await;
     browser.type_into("[name=password]", "a long password").await;
@@ -122,8 +122,8 @@ async fn an_invited_member_drops_files_and_learns_what_went_wrong() {
         for (const [name, code] of arguments) dataTransfer.items.add(new File([code], name));
         document.querySelector('.drop').dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true, cancelable: true}));";
     browser.client.execute(drop, vec![json!(["line_en.py", DOUBLE]), json!(["line_fr.py", "\n1 / 0"])]).await.unwrap();
-    browser.see(".drop", "2 files").await;
-    browser.click("Upload and grade").await;
+    browser.see("#precheck", "Checked 2 files in your browser, with nothing sent: 1 will fail").await;
+    browser.click("Upload anyway").await;
     browser.see("#verdict", "1 scored, 1 failed, 0 waiting").await;
     browser.click("Run 4").await;
     browser.see("#verdict", "Line 2: ZeroDivisionError").await;

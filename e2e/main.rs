@@ -1,9 +1,13 @@
 //! The real binary, as its users meet it: in Chromium, over HTTP and on the command line.
 
+mod agents;
 mod browser;
 mod command_line;
+mod endpoint;
 mod first_start;
 mod http;
+mod models;
 mod secrets;
 mod server;
 mod soak;
+mod study;

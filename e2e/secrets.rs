@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::server::Machine;
 
 /// Each is `zq` and its name, put together only where it is meant to appear.
-const SECRETS: [&str; 10] = [
+const SECRETS: [&str; 11] = [
     "code",
     "error",
     "file",
@@ -19,9 +19,12 @@ const SECRETS: [&str; 10] = [
     "private_statement",
     "private_system",
     "sealed",
+    "transcript",
 ];
 const TELLTALE: &str = "# zqcode
-def train(data): print('zq' + 'log')
+def train(data):
+    global zqcode
+    zqcode = print('zq' + 'log')
 def prepare_val(model, rows): pass
 def predict(model, rows): raise ValueError('zq' + 'error')
 ";
@@ -56,11 +59,17 @@ impl Visitor<'_> {
             .filter(|(_, route)| route.get("get").is_some())
             .map(|(path, _)| path.as_str());
         let mut waiting = Vec::new();
-        for route in
-            routes.chain(["/", "/ml2b", "/upload", "/runs/{id}", "/submissions/{id}", "/ml2b/tasks/{suite}/{task}"])
-        {
+        for route in routes.chain([
+            "/",
+            "/ml2b",
+            "/ml2b/analysis",
+            "/upload",
+            "/runs/{id}",
+            "/submissions/{id}",
+            "/ml2b/tasks/{suite}/{task}",
+        ]) {
             for (suite, task) in [("lines", "line"), ("lines", "zqprivate_name"), ("starter", "pump-failure")] {
-                let route = route.replace("{suite}", suite).replace("{task}", task);
+                let route = route.replace("{suite}", suite).replace("{task}", task).replace("{file}", "train.csv");
                 waiting.extend((1..=12).map(|id| format!("{}?suite={suite}", route.replace("{id}", &id.to_string()))));
             }
         }
@@ -110,6 +119,7 @@ async fn each_visitor_finds_only_the_secrets_that_are_theirs() {
             .map(|(name, role)| machine.token(name, role));
     machine.write("upload/line.py", TELLTALE);
     machine.write("upload/zqfile.txt", "");
+    machine.write("upload/line.transcript.json", r#"{"model": "zqtranscript", "agent": "", "messages": []}"#);
     machine.write("pump-failure.py", EXFILTRATING);
     let telltale = machine.json(&format!("submit upload --suite lines --system model --wait --token {owner}"));
     let sealed = machine.json(&format!("submit pump-failure.py --suite starter --system model --wait --token {owner}"));
@@ -137,7 +147,7 @@ async fn each_visitor_finds_only_the_secrets_that_are_theirs() {
     assert_eq!(visitor(None).finds().await, [""; 0]);
     assert_eq!(visitor(Some(&member)).finds().await, [""; 0]);
     assert_eq!(visitor(Some(&named)).finds().await, private);
-    assert_eq!(visitor(Some(&owner)).finds().await, ["code", "error", "file", "log"]);
+    assert_eq!(visitor(Some(&owner)).finds().await, ["code", "error", "file", "log", "transcript"]);
     assert_eq!(
         visitor(Some(&host)).finds().await,
         SECRETS.into_iter().filter(|secret| *secret != "label").collect::<Vec<_>>()
@@ -148,5 +158,5 @@ async fn each_visitor_finds_only_the_secrets_that_are_theirs() {
         assert!(visitor(Some(&host)).send(Method::POST, &publish, None).await.contains("belongs to someone else"));
         visitor(Some(&owner)).send(Method::POST, &publish, None).await;
     }
-    assert_eq!(visitor(None).finds().await, ["code", "error", "log"]);
+    assert_eq!(visitor(None).finds().await, ["code", "error", "log", "transcript"]);
 }

@@ -57,7 +57,7 @@ impl Machine {
             command.env_remove(format!("SEALBENCH_{setting}"));
         }
         command.env("SEALBENCH_SANDBOX", "bubblewrap").env("SEALBENCH_DOCKER_BASE", "sealbench-test-base");
-        command.current_dir(self.path()).args(arguments.split_whitespace());
+        command.env_remove("OPENAI_API_KEY").current_dir(self.path()).args(arguments.split_whitespace());
         command
     }
 

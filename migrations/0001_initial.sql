@@ -36,6 +36,8 @@ CREATE TABLE suites (
     track TEXT NOT NULL,
     name TEXT NOT NULL,
     repeats BIGINT NOT NULL,
+    -- The name of the default one, if it is not the reference.
+    baseline TEXT,
     -- Raised by every change that a board would show.
     revision BIGINT NOT NULL,
     UNIQUE (track, name)
@@ -48,6 +50,7 @@ CREATE TABLE tasks (
     version BIGINT NOT NULL,
     credit TEXT NOT NULL,
     private BIGINT NOT NULL,
+    published_solutions BIGINT,
     UNIQUE (suite_id, name)
 );
 
@@ -71,6 +74,21 @@ CREATE TABLE task_versions (
     metric TEXT NOT NULL,
     spec TEXT NOT NULL,
     UNIQUE (task_id, version)
+);
+
+-- Those that a host has added: a system, by its name, or imported scores.
+CREATE TABLE baselines (
+    suite_id BIGINT NOT NULL REFERENCES suites (id),
+    name TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    PRIMARY KEY (suite_id, name)
+);
+
+CREATE TABLE baseline_scores (
+    version_id BIGINT NOT NULL REFERENCES task_versions (id),
+    name TEXT NOT NULL,
+    score DOUBLE PRECISION NOT NULL,
+    PRIMARY KEY (version_id, name)
 );
 
 CREATE TABLE statements (
@@ -117,6 +135,7 @@ CREATE TABLE jobs (
     kind TEXT NOT NULL,
     file TEXT NOT NULL,
     seed BIGINT NOT NULL,
+    runtime TEXT NOT NULL,
     -- What it asks of a worker: 1 for a GPU, plus 2 for Docker.
     needs BIGINT NOT NULL,
     -- Whose share and quota it takes: a user, or 0 for the site.
@@ -132,6 +151,9 @@ CREATE TABLE jobs (
     lease_until BIGINT NOT NULL,
     live_log TEXT,
     score DOUBLE PRECISION,
+    -- What boards need of the record: the kind of failure, and 1 if the code is flagged or 2 if for a leak.
+    failure TEXT,
+    doubt BIGINT NOT NULL DEFAULT 0,
     record TEXT,
     created_at BIGINT NOT NULL,
     finished_at BIGINT
@@ -152,6 +174,7 @@ CREATE TABLE runs (
     language TEXT NOT NULL,
     repeat BIGINT NOT NULL,
     job_id BIGINT NOT NULL REFERENCES jobs (id),
+    transcript TEXT,
     cancelled BIGINT NOT NULL
 );
 CREATE INDEX runs_by_submission ON runs (submission_id);
@@ -163,5 +186,6 @@ CREATE INDEX runs_by_job ON runs (job_id, system_id);
 CREATE VIEW run_states AS
 SELECT r.*,
        CASE WHEN r.cancelled = 1 THEN 'cancelled' ELSE j.status END AS status,
-       CASE WHEN r.cancelled = 0 THEN j.score END AS score
+       CASE WHEN r.cancelled = 0 THEN j.score END AS score,
+       j.failure, j.doubt
 FROM runs r JOIN jobs j ON j.id = r.job_id;

@@ -1,5 +1,12 @@
 import init, * as islands from "./frontend.js";
 
+// The upload page calls this, so that no other page loads the Python parser.
+let checker;
+globalThis.loadChecker = async (contracts, task) => {
+  checker ??= import("./checker.js").then(async (module) => (await module.default(), module));
+  return new (await checker).Checker(contracts, task);
+};
+
 await init();
 islands.hydrate();
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-SEQUENCES = (list, tuple, np.ndarray)
+SEQUENCES = (list, tuple, set, frozenset, np.ndarray)
 NUMERIC = {"integer", "floating", "mixed-integer-float", "boolean", "decimal", "empty"}
 
 
@@ -34,6 +34,8 @@ def _named_columns(values: Any) -> list[tuple[object, np.ndarray]]:
         array = np.asarray(list(array), dtype=object)
     if array.ndim == 1:
         return [("", array)]
+    if array.ndim == 2 and not array.shape[1]:
+        return [("", pd.Series([[]] * len(array)).to_numpy())]
     if array.ndim == 2:
         return [("", column) for column in array.T]
     found = f"an array of shape {array.shape}" if array.ndim else type(values).__name__

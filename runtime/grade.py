@@ -7,6 +7,7 @@ import importlib
 import inspect
 import os
 import random
+import runpy
 import sys
 import traceback
 from collections.abc import Callable
@@ -17,11 +18,12 @@ from typing import Any
 import numpy as np
 import relay
 from columns import NotTabularError, encode
+from subsets import predict_passes
 from wire import Wire
 
 SOLUTION = Path("/tmp/solution.py")
-MONO = {"train_and_predict": ("data", "X_val")}
-MODULAR = {"train": ("data",), "prepare_val": ("model", "X_val"), "predict": ("model", "prepared")}
+MONO = ("train_and_predict",)
+MODULAR = ("train", "prepare_val", "predict")
 # Imported while the sandbox waits for work.
 PRELOADED = ("compose", "dummy", "ensemble", "feature_extraction.text", "impute", "linear_model", "pipeline")
 
@@ -43,36 +45,75 @@ def load(code: bytes) -> ModuleType:
     return __import__(SOLUTION.stem)
 
 
-def function(solution: ModuleType, name: str, parameters: tuple[str, ...]) -> Callable[..., Any]:
+def function(solution: ModuleType, name: str) -> Callable[..., Any]:
     found: Callable[..., Any] | None = getattr(solution, name, None)
     if not callable(found):
         advice = "define train_and_predict(data, X_val), or all of train, prepare_val and predict"
         raise ContractError("missing_function", f"{name} is not defined; {advice}")
-    try:
-        inspect.signature(found).bind(*parameters)
-    except TypeError as error:
-        line = found.__code__.co_firstlineno if inspect.isfunction(found) else None
-        raise ContractError(
-            "signature", f"{name} is called as {name}({', '.join(parameters)}): {error}", line
-        ) from None
     return found
 
 
-def solve(wire: Wire) -> Any:
+def misfit(step: Callable[..., Any], parameters: list[str]) -> TypeError | None:
+    try:
+        inspect.signature(step).bind(*parameters)
+    except TypeError as error:
+        return error
+    return None
+
+
+def parameters(train: list[str], validation: list[str]) -> dict[str, list[str]]:
+    steps = train + validation, train, ["model", *validation], ["model", "prepared"]
+    return dict(zip(MONO + MODULAR, steps, strict=True))
+
+
+def uses_extended_schema(steps: dict[str, Callable[..., Any]], keys: list[list[str]]) -> bool:
+    """Whether each value of a side's dict is an argument of its own. The first function's signature decides."""
+    plain, extended = parameters(["data"], ["X_val"]), parameters(keys[0], [f"{key}_val" for key in keys[1]])
+    first, step = next(iter(steps.items()))
+    is_extended = bool(keys[0] and misfit(step, plain[first]) and not misfit(step, extended[first]))
+    for name, step in steps.items():
+        expected = (extended if is_extended else plain)[name]
+        if error := misfit(step, expected):
+            line = step.__code__.co_firstlineno if inspect.isfunction(step) else None
+            raise ContractError("signature", f"{name} is called as {name}({', '.join(expected)}): {error}", line)
+    return is_extended
+
+
+def solve(wire: Wire, phases: list[str]) -> Any:
     request, code = wire.receive()
-    data = wire.receive_frame()
+    _, data = wire.receive_frame()
     random.seed(request["seed"])
     np.random.seed(request["seed"])
+    if request["message"] == "explore":
+        SOLUTION.write_bytes(code)
+        runpy.run_path(str(SOLUTION), {"data": data}, "__main__")
+        return []
     solution = load(code)
-    modular = not hasattr(solution, "train_and_predict") and any(hasattr(solution, name) for name in MODULAR)
-    steps = [function(solution, name, parameters) for name, parameters in (MODULAR if modular else MONO).items()]
+    modular = not hasattr(solution, MONO[0]) and any(hasattr(solution, name) for name in MODULAR)
+    steps = {name: function(solution, name) for name in (MODULAR if modular else MONO)}
+    is_extended = uses_extended_schema(steps, request["keys"])
+
+    def spread(side: Any) -> list[Any]:
+        return list(side.values()) if is_extended else [side]
+
+    def call(name: str, *arguments: Any) -> Any:
+        phases.append(name)
+        return steps[name](*arguments)
+
+    def predict(model: Any, side: Any) -> Any:
+        return call("predict", model, call("prepare_val", model, *spread(side)))
+
     if not modular:
         wire.send("need_features", mode="mono_predict")
-        return steps[0](data, wire.receive_frame())
-    train, prepare_val, predict = steps
-    model = train(data)
+        return call(MONO[0], *spread(data), *spread(wire.receive_frame()[1]))
+    model = call("train", *spread(data))
     wire.send("need_features", mode="modular_predict")
-    return predict(model, prepare_val(model, wire.receive_frame()))
+    header, side = wire.receive_frame()
+    if "passes" in header:
+        answers = predict_passes(solution, model, predict, side, header["passes"])
+        wire.send("probed", b"".join(answers), sizes=[len(answer) for answer in answers])
+        _, side = wire.receive_frame()
+    return predict(model, side)
 
 
 def describe(error: BaseException) -> dict[str, object]:
@@ -81,7 +122,7 @@ def describe(error: BaseException) -> dict[str, object]:
     if isinstance(error, NotTabularError):
         return {"kind": "invalid_prediction", "message": str(error)}
     trace = error.__traceback__
-    while trace and trace.tb_frame.f_code.co_filename == __file__:
+    while trace and trace.tb_frame.f_code.co_filename in (__file__, "<frozen runpy>"):
         trace = trace.tb_next
     traceback.print_exception(type(error), error, trace)
     lines = [frame.lineno for frame in traceback.extract_tb(trace) if frame.filename == str(SOLUTION)]
@@ -103,10 +144,11 @@ def main() -> None:
             importlib.import_module(f"sklearn.{module}")
     gc.freeze()
     wire.send("ready")
+    phases = ["import"]
     try:
-        message, payload, failure = "predictions", encode(solve(wire)), None
+        message, payload, failure = "predictions", encode(solve(wire, phases)), None
     except BaseException as error:
-        message, payload, failure = "failed", b"", describe(error)
+        message, payload, failure = "failed", b"", describe(error) | {"phase": phases[-1]}
     if not os.statvfs(SOLUTION.parent).f_bavail:
         message, payload, failure = "failed", b"", {"kind": "disk", "message": "the run went over its disk limit"}
     # Closing the log first spares the worker the wait for this process to be torn down.

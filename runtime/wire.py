@@ -1,8 +1,11 @@
 """Messages to and from the worker: a line of JSON, then `size` bytes."""
 
+import io
 import json
 import os
 import pickle
+import tarfile
+from pathlib import Path
 from typing import Any
 
 
@@ -18,10 +21,15 @@ class Wire:
         header = json.loads(self._incoming.readline())
         return header, self._incoming.read(header["size"])
 
-    def receive_frame(self) -> Any:
+    def receive_frame(self) -> tuple[dict[str, Any], Any]:
         """Unpickles straight from the pipe, which saves a copy. Pickles only ever travel inwards."""
-        self._incoming.readline()
-        return pickle.load(self._incoming)
+        while (header := json.loads(self._incoming.readline()))["message"] == "images":
+            with tarfile.open(fileobj=io.BytesIO(self._incoming.read(header["size"]))) as archive:
+                for image in archive:
+                    path, content = Path("/tmp", image.name), archive.extractfile(image)
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    path.write_bytes(content.read() if content else b"")
+        return header, pickle.load(self._incoming)
 
     def send(self, message: str, payload: bytes = b"", **fields: object) -> None:
         self._outgoing.write(json.dumps({"message": message, "size": len(payload), **fields}).encode() + b"\n")

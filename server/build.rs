@@ -9,21 +9,25 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 
 const TARGET: &str = "wasm32-unknown-unknown";
+const MODULES: [&str; 2] = ["frontend", "checker"];
 const STYLES: [&str; 5] = ["base", "components", "forms", "tables", "charts"];
 
 fn main() -> Result<()> {
-    for source in ["app", "frontend", "crates/api", "style", "public", "Cargo.lock"] {
+    for source in ["app", "frontend", "crates/api", "crates/pycheck/src", "style", "public", "Cargo.lock"] {
         println!("cargo::rerun-if-changed=../{source}");
     }
     let (out, release) = (PathBuf::from(env::var("OUT_DIR")?), env::var("PROFILE")? == "release");
-    wasm_bindgen_cli_support::Bindgen::new()
-        .input_path(compile_frontend(&out, release)?)
-        .web(true)?
-        .omit_default_module_path(false)
-        .typescript(false)
-        .remove_name_section(true)
-        .remove_producers_section(true)
-        .generate(&out)?;
+    let compiled = compile_frontend(&out, release)?;
+    for module in MODULES {
+        wasm_bindgen_cli_support::Bindgen::new()
+            .input_path(compiled.join(module).with_extension("wasm"))
+            .web(true)?
+            .omit_default_module_path(false)
+            .typescript(false)
+            .remove_name_section(true)
+            .remove_producers_section(true)
+            .generate(&out)?;
+    }
     let styles = STYLES.iter().map(|name| fs::read(format!("../style/{name}.css"))).collect::<Result<Vec<_>, _>>()?;
     let assets = [
         ("site.css", "text/css; charset=utf-8", styles.concat()),
@@ -31,6 +35,8 @@ fn main() -> Result<()> {
         ("boot.js", "text/javascript", fs::read("../public/boot.js")?),
         ("frontend.js", "text/javascript", fs::read(out.join("frontend.js"))?),
         ("frontend_bg.wasm", "application/wasm", fs::read(out.join("frontend_bg.wasm"))?),
+        ("checker.js", "text/javascript", fs::read(out.join("checker.js"))?),
+        ("checker_bg.wasm", "application/wasm", fs::read(out.join("checker_bg.wasm"))?),
     ];
     let (mut hash, mut entries) = (blake3::Hasher::new(), String::new());
     for (name, media_type, bytes) in assets {
@@ -54,9 +60,8 @@ fn compile_frontend(out: &Path, release: bool) -> Result<PathBuf> {
     let folder = out.ancestors().nth(4).context("OUT_DIR is not in a target folder")?.join("frontend");
     let (profile, subfolder) = if release { ("wasm-release", "wasm-release") } else { ("dev", "debug") };
     let mut cargo = Command::new(env::var("CARGO")?);
-    cargo
-        .args(["build", "--package", "frontend", "--target", TARGET, "--profile", profile, "--target-dir"])
-        .arg(&folder);
+    cargo.args(["build", "--target", TARGET, "--profile", profile, "--target-dir"]).arg(&folder);
+    cargo.args(MODULES.iter().flat_map(|module| ["--package", module]));
     for meant_for_the_server in ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER"] {
         cargo.env_remove(meant_for_the_server);
     }
@@ -64,5 +69,5 @@ fn compile_frontend(out: &Path, release: bool) -> Result<PathBuf> {
         cargo.status()?.success(),
         "the frontend did not build; if its target is missing, run: rustup target add {TARGET}"
     );
-    Ok(folder.join(TARGET).join(subfolder).join("frontend.wasm"))
+    Ok(folder.join(TARGET).join(subfolder))
 }

@@ -2,6 +2,9 @@
 
 #![recursion_limit = "256"]
 
+#[cfg(feature = "ssr")]
+mod charts;
+mod findings;
 mod format;
 pub mod islands;
 #[cfg(feature = "ssr")]
@@ -15,6 +18,7 @@ mod parts;
 #[cfg(feature = "ssr")]
 mod shell;
 
+pub use findings::TOO_GOOD;
 pub use format::{percent, score};
 #[cfg(feature = "ssr")]
 pub use parts::Notice;

@@ -70,7 +70,8 @@ impl Chrome {
                             "Sealbench"
                         </a>
                         <nav aria-label="Site">
-                            {link("/ml2b", "Leaderboard".into())} {link("/ml2b/tasks", "Tasks".into())}
+                            {link("/ml2b", "Leaderboard".into())} {link("/ml2b/analysis", "Analysis".into())}
+                            {link("/ml2b/tasks", "Tasks".into())}
                             {link("/runs", "Runs".into())} {link("/upload", "Upload".into())}
                             {link("/status", "Status".into())}
                         </nav>

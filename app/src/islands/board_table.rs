@@ -1,14 +1,14 @@
 //! The leaderboard's table. Sorting and filtering rows happen here; language and labels change the figures, and so
 //! reload.
 
-use api::ml2b::{BoardQuery, Labels, Provenance, Row};
+use api::ml2b::{BoardQuery, Provenance, Row};
 use api::{Language, RunQuery};
 use leptos::ev::{Event, MouseEvent};
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 
-use super::{choice, options};
+use super::{choice, options, view_filters};
 use crate::format::{MISSING, count, percent};
 
 const FIRST_ROWS: usize = 100;
@@ -20,6 +20,7 @@ enum Column {
     Aup,
     BeatRate,
     PassRate,
+    LeakRate,
     Coverage,
 }
 
@@ -66,6 +67,7 @@ impl TableState {
             Column::Aup => row.aup,
             Column::BeatRate => row.beat_rate,
             Column::PassRate => row.pass_rate,
+            Column::LeakRate => row.leak_rate,
             Column::Coverage => Some(row.coverage),
         };
         rows.sort_by(|a, b| {
@@ -87,6 +89,7 @@ pub fn BoardTable(
     initial: TableState,
     suites: Vec<String>,
     languages: Vec<Language>,
+    baselines: Vec<String>,
 ) -> impl IntoView {
     let (rows, view, state) = (StoredValue::new(rows), StoredValue::new(query.clone()), RwSignal::new(initial.clone()));
     let address =
@@ -139,7 +142,7 @@ pub fn BoardTable(
             lines.push(
                 view! {
                     <tr>
-                        <td colspan="7" class="quiet">
+                        <td colspan="8" class="quiet">
                             "No system matches these filters."
                         </td>
                     </tr>
@@ -151,7 +154,7 @@ pub fn BoardTable(
             lines.push(
                 view! {
                     <tr>
-                        <td colspan="7">
+                        <td colspan="8">
                             <a href=href on:click=move |event| follow(event, everything.clone())>
                                 {label}
                             </a>
@@ -164,31 +167,11 @@ pub fn BoardTable(
         lines
     };
     let text = |value: Option<String>| value.unwrap_or_default();
-    let languages = [choice("", "All languages")]
-        .into_iter()
-        .chain(languages.iter().map(|language| choice(language.code(), language.name())));
-    let labels =
-        [choice("", "Public and sealed"), choice(Labels::Public, "Public only"), choice(Labels::Sealed, "Sealed only")];
     let kinds =
         [choice("", "All systems"), choice(provenances[0], "Host-run"), choice(provenances[1], "Self-reported")];
     view! {
         <form class="filters" action="/ml2b" node_ref=form>
-            <label hidden=suites.len()
-                < 2>
-                "Suite"<select name="suite" on:change=reload>
-                    {options(suites.iter().map(|name| choice(name, name)), &text(query.suite))}
-                </select>
-            </label>
-            <label>
-                "Language"<select name="language" on:change=reload>
-                    {options(languages, query.language.map_or("", Language::code))}
-                </select>
-            </label>
-            <label>
-                "Labels"<select name="labels" on:change=reload>
-                    {options(labels, &text(query.labels.map(|labels| labels.to_string())))}
-                </select>
-            </label>
+            {view_filters(&query, &suites, &languages, &baselines, reload)}
             <label>
                 "Run by"<select name="provenance" on:change=filter>
                     {options(kinds, &text(initial.provenance.map(|kind| kind.to_string())))}
@@ -218,6 +201,7 @@ pub fn BoardTable(
                         </th>
                         {heading(Column::BeatRate, "Beat rate")}
                         {heading(Column::PassRate, "Pass rate")}
+                        {heading(Column::LeakRate, "Leak rate")}
                         {heading(Column::Coverage, "Coverage")}
                     </tr>
                 </thead>
@@ -240,6 +224,7 @@ fn line(row: &Row, view: &BoardQuery) -> AnyView {
         (row.same_code_cells > 0)
             .then(|| format!("same code across languages in {}", count(row.same_code_cells, "cell"))),
     );
+    about.extend((row.flagged_runs > 0).then(|| count(row.flagged_runs, "flagged run")));
     let close =
         row.within_noise_of.as_ref().map(|other| view! { <abbr title=format!("Within noise of {other}")>"≈"</abbr> });
     view! {
@@ -255,6 +240,7 @@ fn line(row: &Row, view: &BoardQuery) -> AnyView {
             <td class="plot">{row.aup.map(|aup| whisker(aup, row.aup_interval.unwrap_or([aup; 2])))}</td>
             {figure(row.beat_rate, row.beat_rate_interval, percent)}
             {figure(row.pass_rate, row.pass_rate_interval, percent)}
+            {figure(row.leak_rate, row.leak_rate_interval, percent)}
             <td class="number">
                 <span>{percent(row.coverage)}</span>
                 <small>{count(row.attempts, "attempt")}</small>

@@ -4,16 +4,20 @@
 mod board_table;
 mod dropped;
 mod live;
+mod precheck;
 mod uploader;
 
 pub use board_table::{BoardTable, TableState};
 pub use live::Live;
 pub use uploader::{TaskChoice, Uploader};
 
+use api::Language;
+use api::ml2b::{BoardQuery, Labels};
+use leptos::ev::Event;
 use leptos::prelude::*;
 
 /// `<option>`s from pairs of value and label.
-fn options(choices: impl IntoIterator<Item = (String, String)>, selected: &str) -> AnyView {
+pub(crate) fn options(choices: impl IntoIterator<Item = (String, String)>, selected: &str) -> AnyView {
     let option = |(value, label): (String, String)| {
         let selected = value == selected;
         view! {
@@ -25,6 +29,38 @@ fn options(choices: impl IntoIterator<Item = (String, String)>, selected: &str) 
     choices.into_iter().map(option).collect_view().into_any()
 }
 
-fn choice(value: impl ToString, label: impl ToString) -> (String, String) {
+pub(crate) fn choice(value: impl ToString, label: impl ToString) -> (String, String) {
     (value.to_string(), label.to_string())
+}
+
+/// The choices that change a board's figures. `baselines` starts with the default one.
+pub(crate) fn view_filters(
+    query: &BoardQuery,
+    suites: &[String],
+    languages: &[Language],
+    baselines: &[String],
+    on_change: impl Fn(Event) + Copy + 'static,
+) -> AnyView {
+    let select = |label: &'static str, name: &'static str, choices: Vec<(String, String)>, selected: Option<String>| {
+        let hidden = choices.len() < 2;
+        view! {
+            <label hidden=hidden>
+                {label}
+                <select name=name on:change=on_change>{options(choices, &selected.unwrap_or_default())}</select>
+            </label>
+        }
+    };
+    let languages = languages.iter().map(|language| choice(language.code(), language.name()));
+    let labels =
+        [choice("", "Public and sealed"), choice(Labels::Public, "Public only"), choice(Labels::Sealed, "Sealed only")];
+    let baselines = (0..).zip(baselines).map(|(place, name)| choice(if place == 0 { "" } else { name }, name));
+    let flagged = [choice("", "Count as scored"), choice(true, "Count as failed")];
+    view! {
+        {select("Suite", "suite", suites.iter().map(|name| choice(name, name)).collect(), query.suite.clone())}
+        {select("Language", "language", [choice("", "All languages")].into_iter().chain(languages).collect(), query.language.map(|language| language.code().into()))}
+        {select("Labels", "labels", labels.into(), query.labels.map(|labels| labels.to_string()))}
+        {select("Baseline", "baseline", baselines.collect(), query.baseline.clone())}
+        {select("Flagged runs", "clean", flagged.into(), query.clean.map(|clean| clean.to_string()))}
+    }
+    .into_any()
 }

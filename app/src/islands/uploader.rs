@@ -1,4 +1,4 @@
-//! The upload form, with drag and drop and progress.
+//! The upload form, with drag and drop, a check of the code, and progress.
 
 use api::{Destination, Language, MAX_UPLOAD_BYTES, Problem, Submission};
 use js_sys::Promise;
@@ -10,6 +10,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, FormData, HtmlFormElement, HtmlInputElement, ProgressEvent, XmlHttpRequest};
 
+use super::precheck::Precheck;
 use super::{choice, dropped, options};
 use crate::format::count;
 
@@ -25,12 +26,27 @@ pub fn Uploader(
     tasks: Vec<TaskChoice>,
     languages: Vec<Language>,
     systems: Vec<String>,
+    /// JSON, which only the checker reads.
+    contracts: String,
 ) -> impl IntoView {
     let input = NodeRef::<leptos::html::Input>::new();
     let (chosen, error) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
     let (hovering, sent) = (RwSignal::new(false), RwSignal::new(None::<f64>));
     let files = move || dropped::files(input.get_untracked().and_then(|input| input.files()));
-    let describe = move || chosen.set(summary(&files()));
+    let (task, contracts) = (NodeRef::<leptos::html::Select>::new(), StoredValue::new(contracts));
+    let (precheck, checks) = (RwSignal::new(Precheck::Done(Vec::new())), StoredValue::new(0));
+    let describe = move || {
+        chosen.set(summary(&files()));
+        checks.update_value(|count| *count += 1);
+        let (own, task) = (checks.get_value(), task.get_untracked().map(|task| task.value()).unwrap_or_default());
+        precheck.set(if files().is_empty() { Precheck::Done(Vec::new()) } else { Precheck::Working });
+        spawn_local(async move {
+            let checked = Precheck::of(files(), &contracts.get_value(), &task).await;
+            if own == checks.get_value() {
+                precheck.set(checked);
+            }
+        });
+    };
     // A file may have been chosen before the island woke.
     Effect::new(describe);
     let take = move |files: Result<Vec<File>, JsValue>| match (
@@ -111,6 +127,7 @@ pub fn Uploader(
                     </label>
                 </div>
             </div>
+            <div id="precheck" role="status">{move || precheck.read().view()}</div>
             <label>
                 "System"
                 <input
@@ -124,7 +141,7 @@ pub fn Uploader(
                 /> <small>"Its name on the board: a model and its scaffold. A new name becomes yours."</small>
             </label>
             <datalist id="systems">{options(systems.iter().map(|name| choice(name, name)), "")}</datalist>
-            <label>"Task"<select name="task">{options(tasks, &initial.task.unwrap_or_default())}</select></label>
+            <label>"Task"<select name="task" node_ref=task on:change=move |_| describe()>{options(tasks, &initial.task.unwrap_or_default())}</select></label>
             <label>
                 "Language" <select name="language">{options(languages, &initial.language.unwrap_or_default())}</select>
                 <small>"The language of the statement that the solution was written from."</small>
@@ -141,8 +158,8 @@ pub fn Uploader(
                     })
             }}
             <div class="actions">
-                <button class="primary" disabled=move || sent.get().is_some()>
-                    "Upload and grade"
+                <button class="primary" disabled=move || sent.get().is_some() || matches!(*precheck.read(), Precheck::Working)>
+                    {move || if precheck.read().broken() > 0 { "Upload anyway" } else { "Upload and grade" }}
                 </button>
                 {move || sent.get().map(|share| view! { <progress aria-label="Upload" value=share></progress> })}
             </div>

@@ -141,6 +141,13 @@ pub fn board(board: &Board, view: BoardQuery, state: TableState, suites: Vec<Str
     if board.tasks_with_baseline < board.tasks {
         scope += &format!(" AUP and beat rate cover the {} with a baseline score.", board.tasks_with_baseline);
     }
+    let origin =
+        board.baselines.iter().find(|baseline| baseline.name == board.baseline).map(|baseline| baseline.origin);
+    scope +=
+        &format!(" Baseline: {}{}.", board.baseline, origin.map_or(String::new(), |origin| format!(" ({origin})")));
+    if view.clean == Some(true) {
+        scope += " Flagged runs count as failed.";
+    }
     let body = view! {
         <h1>"ML2B leaderboard"</h1>
         <p class="lede">
@@ -155,9 +162,11 @@ pub fn board(board: &Board, view: BoardQuery, state: TableState, suites: Vec<Str
                 initial=state
                 suites
                 languages=board.suite_languages.clone()
+                baselines=board.baselines.iter().map(|baseline| baseline.name.clone()).collect()
             />
             <p class="exports">
                 <span>{scope}" Small figures are 95% intervals; ≈ is within noise of the next better rank."</span>
+                <a href=api::url("/ml2b/analysis", &view)>"Analysis"</a>
                 <a href=api::url("/api/v1/ml2b/board.csv", &view)>"CSV"</a>
                 <a href=api::url("/api/v1/ml2b/board", &view)>"JSON"</a>
             </p>
@@ -171,6 +180,7 @@ pub fn board(board: &Board, view: BoardQuery, state: TableState, suites: Vec<Str
                 ),
             )} {fact("Beat rate", "The share of runs with a smaller error than the baseline's.")}
             {fact("Pass rate", "The share of runs that gave valid predictions within the limits.")}
+            {fact("Leak rate", "The share of its runs whose code lets validation rows shape the model, or whose answer for a row depends on the others. Such runs are flagged, as are embedded data and scores too good to be true.")}
             {fact(
                 "Coverage",
                 "The share of this view that has a result. The rest counts as failed; filter by language to compare systems that cover less.",

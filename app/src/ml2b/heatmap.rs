@@ -3,27 +3,22 @@
 use api::ml2b::{Board, BoardQuery, Heatmap, HeatmapCell};
 use api::{Language, RunQuery};
 use html_escape::{encode_double_quoted_attribute, encode_text};
-use plotters::coord::Shift;
-use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use crate::charts::{Area, Drawn, INK, shorten, write};
 use crate::format::{MISSING, count};
 
 const CELL: (i32, i32) = (66, 30);
 const LABELS_WIDTH: i32 = 200;
 const HEADER_HEIGHT: i32 = 46;
 const LEGEND: (i32, i32) = (300, 58);
-/// In Latin letters; others count double.
-const LABEL_LETTERS: usize = 27;
-/// `style/charts.css` turns these two, and the white ground, into the theme's colours.
-const INK: RGBColor = RGBColor(0x20, 0x28, 0x2c);
+/// `style/charts.css` turns it into the theme's colour.
 const EMPTY: RGBColor = RGBColor(0xee, 0xee, 0xec);
 /// Brown to teal through the baseline, which stays distinct with colour blindness.
 const SCALE: [(f64, f64, f64); 5] =
     [(140., 81., 10.), (223., 184., 115.), (243., 241., 234.), (112., 194., 183.), (1., 102., 94.)];
-
-type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Chart {
@@ -62,9 +57,9 @@ impl Chart {
     pub fn svg(self, board: &Board, links: Option<&BoardQuery>) -> String {
         let rows = &self.heatmap(board).rows;
         let (right, bottom) = corner(rows.len(), board.languages.len());
-        let mut svg = String::new();
+
         let size = (right.max(LABELS_WIDTH + LEGEND.0 + 60) as u32, (bottom + LEGEND.1) as u32);
-        self.draw(&SVGBackend::with_string(&mut svg, size).into_drawing_area(), board).expect("drawing into a string");
+        let svg = crate::charts::svg(size, |area| self.draw(area, board));
         let Some(view) = links else { return svg };
         // plotters has no links, so transparent ones lie over its cells.
         let mut overlay = String::new();
@@ -95,7 +90,6 @@ impl Chart {
     }
 
     fn draw(self, area: &Area, board: &Board) -> Drawn {
-        area.fill(&WHITE)?;
         let (rows, middle) = (&self.heatmap(board).rows, (CELL.0 / 2 - 1, CELL.1 / 2 - 1));
         write(area, self.subject(), (LABELS_WIDTH - 10, HEADER_HEIGHT - 12), HPos::Right, 14.0, &INK)?;
         write(
@@ -139,17 +133,12 @@ impl Chart {
                 write(area, &text, (x + middle.0, y + middle.1), HPos::Center, 16.0, &ink)?;
             }
         }
-        legend(area, corner(rows.len(), 0))?;
-        area.present()
+        legend(area, corner(rows.len(), 0))
     }
 }
 
 fn corner(row: usize, column: usize) -> (i32, i32) {
     (LABELS_WIDTH + column as i32 * CELL.0, HEADER_HEIGHT + row as i32 * CELL.1)
-}
-
-fn write(area: &Area, text: &str, at: (i32, i32), side: HPos, size: f64, colour: &RGBColor) -> Drawn {
-    area.draw_text(text, &("sans-serif", size).into_font().color(colour).pos(Pos::new(side, VPos::Center)), at)
 }
 
 fn legend(area: &Area, (left, top): (i32, i32)) -> Drawn {
@@ -174,15 +163,4 @@ fn shade(aup: f64) -> RGBColor {
     let (from, to) = (SCALE[place.floor() as usize], SCALE[place.ceil() as usize]);
     let mix = |from: f64, to: f64| (from + (to - from) * place.fract()).round() as u8;
     RGBColor(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
-}
-
-/// Cuts from the middle, since the names of one family differ at the end.
-fn shorten(name: &str) -> String {
-    let letters: Vec<char> = name.chars().collect();
-    let width: usize = letters.iter().map(|letter| if letter.is_ascii() { 1 } else { 2 }).sum();
-    if width <= LABEL_LETTERS {
-        return name.into();
-    }
-    let half = (LABEL_LETTERS - 1) * letters.len() / width / 2;
-    letters[..half].iter().chain(&['…']).chain(&letters[letters.len() - half..]).collect()
 }

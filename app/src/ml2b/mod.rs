@@ -1,17 +1,21 @@
 //! The ML2B track's pages and charts.
 
+mod analysis;
 mod board;
 mod heatmap;
+mod task;
 mod tasks;
 mod upload;
 
 use api::{Language, SiteStatus};
 use leptos::prelude::*;
 
+pub use analysis::{Sheet, analysis, analysis_chart, sheets};
 pub use board::board;
 pub(crate) use board::summary;
 pub use heatmap::Chart;
-pub use tasks::{task, tasks};
+pub use task::task;
+pub use tasks::tasks;
 pub use upload::upload;
 
 use crate::Page;

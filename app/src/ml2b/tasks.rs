@@ -1,26 +1,80 @@
-//! A suite's tasks, and one task with its statement and template.
+//! A suite's tasks and its baselines.
 
-use api::ml2b::{Access, Labels, Standing, StatementOrigin, Suite, Task, TaskSummary};
-use api::{Destination, Language, RunQuery};
+use api::ml2b::{Baseline, BoardQuery, Labels, Suite, TaskSummary};
 use leptos::prelude::*;
 
 use super::{suite_tabs, task_url};
-use crate::format::{MISSING, count, score};
-use crate::parts::{action, fact, table};
-use crate::{Notice, Page, markdown};
+use crate::format::count;
+use crate::parts::{action, table};
+use crate::{Notice, Page};
 
-fn labels_meaning(labels: Labels) -> &'static str {
+pub(super) fn labels_meaning(labels: Labels) -> &'static str {
     match labels {
         Labels::Public => "Anyone could rebuild the answers from a download.",
         Labels::Sealed => "Only this site has the answers.",
     }
 }
 
-fn metric(task: &TaskSummary) -> String {
+pub(super) fn metric(task: &TaskSummary) -> String {
     format!("{} {}", task.metric_title, if task.higher_is_better { "↑" } else { "↓" })
 }
 
-pub fn tasks(suite: &Suite, suites: &[String]) -> Page {
+fn baselines(suite: &Suite, baselines: &[Baseline], is_host: bool) -> AnyView {
+    let row = |baseline: &Baseline| {
+        let view = BoardQuery {
+            suite: Some(suite.name.clone()),
+            baseline: Some(baseline.name.clone()),
+            ..BoardQuery::default()
+        };
+        let standing = match baseline.is_default {
+            true => view! { <span class="tag scored">"default"</span> }.into_any(),
+            false => is_host.then(|| action("choose", &baseline.name, "Make it the default")).into_any(),
+        };
+        view! {
+            <tr>
+                <th scope="row"><a href=api::url("/ml2b", &view) dir="auto">{baseline.name.clone()}</a></th>
+                <td>{baseline.origin.to_string()}</td>
+                <td class="number">{format!("{} of {}", baseline.tasks, suite.tasks.len())}</td>
+                <td>{standing}</td>
+            </tr>
+        }
+    };
+    let tools = is_host.then(|| {
+        view! {
+            <div class="points">
+                <section>
+                    <h3>"Your own solutions"</h3>
+                    <form class="stack" method="post">
+                        <label>"A system that you have submitted"<input name="value" required /></label>
+                        <div><button name="action" value="system">"Add the system"</button></div>
+                    </form>
+                </section>
+                <section>
+                    <h3>"Imported scores"</h3>
+                    <form class="stack" method="post">
+                        <label>"A name for them"<input name="name" required /></label>
+                        <label>"Rows of task and score"<textarea name="csv" rows="3" required placeholder="task,score"></textarea></label>
+                        <div><button name="action" value="scores">"Add the scores"</button></div>
+                    </form>
+                </section>
+                <section>
+                    <h3>"AutoGluon"</h3>
+                    <p>"Runs on every table task for up to ten minutes, in a runtime of its own that is installed on first use."</p>
+                    {action("autogluon", "", "Queue AutoGluon")}
+                </section>
+            </div>
+        }
+    });
+    view! {
+        <h2 id="baselines">"Baselines"</h2>
+        <p>"The board measures each run's error against one of these, and leaves out the tasks on which it has no score."</p>
+        {table("Baselines", &["Baseline", "Origin", "#Tasks with a score", "On the board"], baselines.iter().map(row))}
+        {tools}
+    }
+    .into_any()
+}
+
+pub fn tasks(suite: &Suite, suites: &[String], listed: &[Baseline], is_host: bool, notice: Notice) -> Page {
     let row = |task: &TaskSummary| {
         view! {
             <tr>
@@ -54,204 +108,12 @@ pub fn tasks(suite: &Suite, suites: &[String]) -> Page {
     );
     let headings = ["Task", "Domain", "Metric", "Labels", "#Training rows", "#Validation rows", "#Languages"];
     let body = view! {
+        {notice.view()}
         <h1>"Tasks"</h1>
         <p class="lede">{lede}</p>
         {suite_tabs("/ml2b/tasks", suites, &suite.name)}
         {table("Tasks", &headings, suite.tasks.iter().map(row))}
+        {baselines(suite, listed, is_host)}
     };
     Page::new("Tasks", "/ml2b/tasks", body)
-}
-
-fn statement(task: &Task) -> AnyView {
-    let (text, shown) = (&task.statement, task.statement.language);
-    let tab = |&language: &Language| {
-        let href = task_url(&task.suite, &task.summary.name, Some(language));
-        view! {
-            <a href=href lang=language.code() title=language.name() aria-current=(language == shown).then_some("page")>
-                {language.native_name()}
-            </a>
-        }
-    };
-    let origin = match text.origin {
-        StatementOrigin::ModelWritten => "Model-written",
-        StatementOrigin::Imported => "Imported",
-    };
-    let html = markdown::render(&text.description) + &markdown::render(&text.data_card);
-    view! {
-        <nav class="tabs" aria-label="Language of the statement">
-            {task.summary.languages.iter().map(tab).collect_view()}
-        </nav>
-        <article class="statement" lang=shown.code() dir=shown.direction()>
-            <p class="domain">{text.domain.clone()}</p>
-            <h1>{text.title.clone()}</h1>
-            <div inner_html=html></div>
-        </article>
-        <p class="quiet">{format!("{origin}; {}.", if text.validated { "validated" } else { "not yet validated" })}</p>
-    }
-    .into_any()
-}
-
-fn facts(task: &Task, file: impl Fn(&str) -> String) -> AnyView {
-    let (summary, limits) = (&task.summary, task.conditions.limits);
-    let columns = task.columns.iter().map(|column| format!("{} ({})", column.name, column.dtype)).collect::<Vec<_>>();
-    let limits = format!(
-        "{} s, {} MiB of memory, {} MiB of disk, {} processes, {} MiB of log",
-        limits.seconds, limits.memory_mib, limits.disk_mib, limits.processes, limits.log_mib
-    );
-    let packages = if task.packages.is_empty() {
-        "Listed once a worker has installed it.".into()
-    } else {
-        task.packages.join(", ")
-    };
-    let features = task.offers_features.then(|| {
-        view! {
-            " · "
-            <a href=file("features.csv")>"features.csv"</a>
-        }
-    });
-    view! {
-        <dl class="facts">
-            {fact("Task", format!("{}/{}, version {}", task.suite, summary.name, summary.version))}
-            {summary.private.then(|| fact("Access", "Private: for its named members and the host"))}
-            {fact("Metric", format!("{} on {}", metric(summary), task.targets.join(", ")))}
-            {fact(
-                "Labels",
-                view! {
-                    <span class=format!("tag {}", summary.labels)>{summary.labels.to_string()}</span>
-                    " "
-                    {labels_meaning(summary.labels)}
-                },
-            )}
-            {fact(
-                "Data",
-                view! {
-                    {format!("{} training and {} validation rows", summary.train_rows, summary.validation_rows)}
-                    <details>
-                        <summary>{count(columns.len(), "column")}</summary>
-                        {columns.join(", ")}
-                    </details>
-                },
-            )}
-            {fact(
-                "Downloads, for members",
-                view! {
-                    <a href=file("train.csv")>"train.csv"</a>
-                    {features}
-                },
-            )} {fact("Limits", limits)} {task.conditions.gpu.then(|| fact("GPU", "One NVIDIA card a run"))}
-            {fact(
-                "Network",
-                if task.conditions.network.is_empty() { "None".into() } else { task.conditions.network.join(", ") },
-            )}
-            {fact(
-                "Runtime",
-                view! {
-                    <details>
-                        <summary>{format!("{}: its packages", task.conditions.runtime)}</summary>
-                        {packages}
-                    </details>
-                },
-            )} {fact("Source", task.credit.clone())}
-        </dl>
-    }
-    .into_any()
-}
-
-fn results(task: &Task, standings: &[Standing]) -> AnyView {
-    let row = |standing: &Standing| {
-        let (suite, name, system) =
-            (Some(task.suite.clone()), Some(task.summary.name.clone()), Some(standing.system.clone()));
-        let runs =
-            RunQuery { suite, system, task: name, language: Some(task.statement.language), ..RunQuery::default() };
-        view! {
-            <tr>
-                <td class="number rank">{standing.rank.map_or(MISSING.into(), |rank| rank.to_string())}</td>
-                <th scope="row">
-                    <a href=api::url("/runs", &runs) dir="auto">
-                        {standing.system.clone()}
-                    </a>
-                </th>
-                <td class="number">{standing.score.map_or("failed".into(), score)}</td>
-                <td class="number">{standing.aup.map_or(MISSING.into(), |aup| format!("{aup:.3}"))}</td>
-                <td class="number">{format!("{} of {}", standing.scored, standing.repeats)}</td>
-                <td class="number">{standing.attempts}</td>
-            </tr>
-        }
-    };
-    if standings.is_empty() {
-        return view! { <p class="empty">"No results in this language yet. Upload the template to get the first."</p> }
-            .into_any();
-    }
-    table(
-        "Results",
-        &["#Rank", "System", &format!("#{}", metric(&task.summary)), "#AUP", "#Runs scored", "#Attempts"],
-        standings.iter().map(row),
-    )
-}
-
-fn host_tools(access: &Access, version: i64) -> AnyView {
-    let regrade = (version > 1).then(|| {
-        view! {
-            <p>"Runs on earlier versions do not count. Regrading submits each system's latest files to this one."</p>
-            {action("regrade", "", "Regrade earlier runs")}
-        }
-    });
-    view! {
-        <h2>"For the host"</h2>
-        <form class="filters" method="post">
-            <label class="check">
-                <input type="checkbox" name="private" checked=access.private />
-                "Private"
-            </label>
-            <label class="wide">"Members who may see it"<input name="members" value=access.members.join(", ") /></label>
-            <button name="action" value="access">
-                "Save access"
-            </button>
-        </form>
-        {regrade}
-    }
-    .into_any()
-}
-
-pub fn task(task: &Task, standings: &[Standing], notice: Notice) -> Page {
-    let (name, language) = (&task.summary.name, task.statement.language);
-    let file = |file: &str| format!("/api/v1/ml2b/suites/{}/tasks/{name}/{file}", task.suite);
-    let to = Destination {
-        suite: task.suite.clone(),
-        system: String::new(),
-        task: Some(name.clone()),
-        language: Some(language.code().into()),
-    };
-    let also = match &task.id_column {
-        Some(id) => Some(format!("This task also takes a CSV of predictions for features.csv, with the columns {id} and {}.", task.targets.join(", "))),
-        None if !task.offers_features => Some("The validation features are secret too: once they reach your code, only the host sees its output and error messages.".into()),
-        None => None,
-    };
-    let body = view! {
-        {notice.view()}
-        <div class="columns">
-            <div>{statement(task)}</div>
-            <aside>{facts(task, file)}</aside>
-        </div>
-        <div class="heading">
-            <h2>"Start from this template"</h2>
-            <div class="actions">
-                <a class="button" href=file("template.py")>
-                    "Download the template"
-                </a>
-                <a class="button primary" href=api::url("/upload", &to)>
-                    "Upload a solution"
-                </a>
-            </div>
-        </div>
-        <p>
-            "Define "<code>"train"</code>", "<code>"prepare_val"</code>" and "<code>"predict"</code>" as here, or just "
-            <code>"train_and_predict(data, X_val)"</code>". "{also}
-        </p>
-        <pre tabindex="0">{task.template.clone()}</pre>
-        <h2 id="results">{format!("Results in {}", language.name())}</h2>
-        {results(task, standings)}
-        {task.access.as_ref().map(|access| host_tools(access, task.summary.version))}
-    };
-    Page::new(&task.statement.title, "/ml2b/tasks", body)
 }

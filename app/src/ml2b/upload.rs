@@ -1,5 +1,7 @@
+use std::collections::BTreeMap;
+
 use api::ml2b::Suite;
-use api::{Destination, MAX_UPLOAD_BYTES};
+use api::{Contract, Destination, MAX_UPLOAD_BYTES};
 use leptos::prelude::*;
 
 use super::suite_tabs;
@@ -13,6 +15,7 @@ pub fn upload(
     suite: Suite,
     suites: &[String],
     systems: Vec<String>,
+    contracts: &BTreeMap<String, Contract>,
     mut initial: Destination,
     error: Option<String>,
 ) -> Page {
@@ -28,6 +31,7 @@ pub fn upload(
         count(suite.repeats as usize, "run")
     );
     let tasks: Vec<_> = suite.tasks.into_iter().map(|task| TaskChoice { name: task.name, title: task.title }).collect();
+    let contracts = serde_json::to_string(contracts).expect("plain data");
     let body = view! {
         <h1>"Upload a solution"</h1>
         <p class="lede">
@@ -37,7 +41,7 @@ pub fn upload(
         {error_notice(error)}
         <div class="columns">
             <div>
-                <Uploader initial tasks languages=suite.languages systems />
+                <Uploader initial tasks languages=suite.languages systems contracts />
             </div>
             <aside>
                 <h2>"One task"</h2>
@@ -46,6 +50,8 @@ pub fn upload(
                     <code>"prepare_val"</code>" and "<code>"predict"</code>". "
                     <a href=api::url("/ml2b/tasks", &[("suite", &suite.name)])>"Each task"</a>" has a template."
                 </p>
+                <h2>"Checked first"</h2>
+                <p>"Your browser checks each file against the contract and for leaks, before anything is sent. That costs no quota."</p>
                 <h2>"Many at once"</h2>
                 <p>
                     {format!(
@@ -54,7 +60,7 @@ pub fn upload(
                     )}
                 </p>
                 <pre tabindex="0">{layout}</pre>
-                <p>{counted}</p>
+                <p>{counted}" The output folders of container agents can go in as they are."</p>
                 <h2>"What counts"</h2>
                 <p>"Your latest submission to a task and language, even if an earlier one scored better."</p>
             </aside>

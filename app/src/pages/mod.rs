@@ -3,12 +3,14 @@
 pub mod account;
 pub mod entry;
 mod home;
+mod run;
 pub mod runs;
 mod status;
 
 use leptos::prelude::*;
 
 pub use home::home;
+pub use run::run;
 pub use status::status;
 
 use crate::Page;

@@ -19,6 +19,7 @@ wire! {
         /// Seen by the probe: a row's answer changed with the other rows.
         RowDependence,
         EmbeddedData,
+        /// Only ever a flag, as it depends on the baseline.
         TooGood,
         /// The leak analysis gave up before the end of the file.
         Unchecked,
@@ -52,6 +53,13 @@ wire! {
     }
 
     pub struct Checked {
+        pub findings: Vec<Finding>,
+    }
+
+    pub struct CheckedFile {
+        pub path: String,
+        /// Empty if there are no findings to show on it.
+        pub source: String,
         pub findings: Vec<Finding>,
     }
 }

@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use strum::VariantArray;
+use strum::{Display, VariantArray};
 
 wire! {
     /// ML2B's 14 languages, from high to low resource.
@@ -8,6 +8,14 @@ wire! {
     pub enum Language {
         #[default]
         En, Fr, Es, It, Zh, Ja, Ru, Pl, Tr, Ar, Uk, Ro, Kk, Be,
+    }
+
+    /// How much text a language has to learn from, as ML2B groups them.
+    #[derive(Copy, Eq, Display, VariantArray)]
+    pub enum Resource {
+        High,
+        Medium,
+        Low,
     }
 }
 
@@ -44,6 +52,14 @@ impl Language {
 
     pub fn native_name(self) -> &'static str {
         self.names()[2]
+    }
+
+    pub fn resource(self) -> Resource {
+        match self {
+            _ if self <= Self::Zh => Resource::High,
+            _ if self <= Self::Uk => Resource::Medium,
+            _ => Resource::Low,
+        }
     }
 
     pub fn direction(self) -> &'static str {

@@ -16,12 +16,14 @@ mod language;
 pub mod ml2b;
 mod runs;
 mod site;
+mod transcript;
 
 pub use accounts::*;
 pub use findings::*;
-pub use language::Language;
+pub use language::{Language, Resource};
 pub use runs::*;
 pub use site::*;
+pub use transcript::*;
 
 /// `path` with `query` appended, escaped.
 pub fn url(path: &str, query: &impl serde::Serialize) -> String {

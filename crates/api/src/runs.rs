@@ -1,6 +1,6 @@
 use strum::{Display, EnumString};
 
-use crate::{Language, Runtime};
+use crate::{Finding, FindingKind, Language, Runtime};
 
 pub const MAX_UPLOAD_BYTES: usize = 256 << 20;
 
@@ -30,14 +30,19 @@ wire! {
         Unpublish,
     }
 
-    #[derive(Copy, Eq, Display)]
+    #[derive(Copy, Eq, PartialOrd, Ord, Display, EnumString)]
     #[strum(serialize_all = "snake_case")]
     pub enum FailureKind {
+        NoFile,
         Syntax,
         MissingFunction,
         Signature,
+        GlobalState,
         Import,
         Runtime,
+        /// The trained model rejects the validation side's columns, shapes or categories.
+        PreprocessingInconsistency,
+        BlockedNetwork,
         InvalidPrediction,
         Timeout,
         Memory,
@@ -52,6 +57,29 @@ wire! {
         pub message: String,
         /// The line of the submitted file.
         pub line: Option<u32>,
+        /// What the grader had called.
+        pub phase: Option<Phase>,
+    }
+
+    #[derive(Copy, Eq, Display)]
+    #[strum(serialize_all = "snake_case")]
+    pub enum Phase {
+        Import,
+        Train,
+        PrepareVal,
+        Predict,
+        TrainAndPredict,
+    }
+
+    /// Whether a row's answer depends on the other rows that are predicted with it.
+    #[derive(Copy, Eq)]
+    pub enum Probe {
+        Independent,
+        /// Its answers vary by chance, and no more than that with the other rows.
+        Random,
+        Dependent,
+        /// It could not be run on a subset.
+        Inconclusive,
     }
 
     #[derive(Copy, Eq, Display)]
@@ -68,8 +96,14 @@ wire! {
         pub score: Option<f64>,
         pub metric: String,
         pub failure: Option<Failure>,
-        /// Breaches of the submission contract.
-        pub findings: Vec<Failure>,
+        /// Each fold's score, where there are several.
+        pub fold_scores: Vec<f64>,
+        /// Of the checks on its code; only their kinds for those who may not read it.
+        pub findings: Vec<Finding>,
+        /// What casts doubt on the score.
+        pub flags: Vec<FindingKind>,
+        /// Null where the probe does not apply.
+        pub probe: Option<Probe>,
         /// The end of the output; null for those who may not read it.
         pub log: Option<String>,
         pub mode: Option<Mode>,
@@ -105,6 +139,8 @@ wire! {
         pub same_code_in: Vec<Language>,
         /// Whether an earlier run had already asked for identical work.
         pub reused: bool,
+        /// Whether it has a transcript that the caller may read.
+        pub has_transcript: bool,
         #[serde(flatten)]
         pub outcome: Outcome,
     }
@@ -114,12 +150,15 @@ wire! {
         pub submission: i64,
         pub system: String,
         pub task: String,
+        pub task_version: i64,
         pub language: Language,
         pub repeat: i64,
         pub status: Status,
         pub score: Option<f64>,
         pub metric: String,
         pub failure: Option<FailureKind>,
+        /// Whether the checks found a leak or embedded data.
+        pub flagged: bool,
         /// Whether the system has submitted the very same file in another language.
         pub same_code: bool,
         /// Unix seconds.
@@ -180,17 +219,28 @@ impl Status {
 
 impl Failure {
     pub fn new(kind: FailureKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), line: None }
+        Self { kind, message: message.into(), line: None, phase: None }
     }
 }
 
 impl FailureKind {
-    pub fn breaks_contract(self) -> bool {
-        matches!(self, Self::Syntax | Self::MissingFunction | Self::Signature | Self::Import)
+    /// What it is called as a finding, if it breaks the contract.
+    pub fn finding(self) -> Option<FindingKind> {
+        match self {
+            Self::Syntax => Some(FindingKind::Syntax),
+            Self::MissingFunction => Some(FindingKind::MissingFunction),
+            Self::Signature => Some(FindingKind::Signature),
+            Self::Import => Some(FindingKind::Import),
+            _ => None,
+        }
     }
 
     pub fn title(self) -> &'static str {
         match self {
+            Self::NoFile => "No code",
+            Self::GlobalState => "Global state",
+            Self::PreprocessingInconsistency => "Inconsistent preprocessing",
+            Self::BlockedNetwork => "Blocked network",
             Self::Syntax => "Syntax error",
             Self::MissingFunction => "Missing function",
             Self::Signature => "Wrong signature",
@@ -219,4 +269,11 @@ impl Submission {
     pub fn is_final(&self) -> bool {
         self.runs.iter().all(|run| run.status.is_final())
     }
+}
+
+/// What tools and operating systems leave in a folder.
+pub fn is_litter(path: &str) -> bool {
+    let is_hidden = |part: &str| part.starts_with('.') && !matches!(part, "." | "..");
+    path.split('/')
+        .any(|part| matches!(part, "__MACOSX" | "__pycache__" | "__init__.py" | "Thumbs.db") || is_hidden(part))
 }

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
+use futures::stream::BoxStream;
+use futures::{StreamExt, TryStreamExt};
 use object_store::buffered::BufWriter;
 use object_store::local::LocalFileSystem;
 use object_store::path::Path;
@@ -90,6 +92,10 @@ impl Blobs {
 
     pub async fn get(&self, key: &str) -> Result<Bytes> {
         Ok(self.0.get(&path(key)).await?.bytes().await?)
+    }
+
+    pub async fn stream(&self, key: &str) -> Result<BoxStream<'static, Result<Bytes>>> {
+        Ok(self.0.get(&path(key)).await?.into_stream().err_into().boxed())
     }
 
     pub async fn get_range(&self, key: &str, range: Range<u64>) -> Result<Bytes> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use api::Limits;
-use sandbox::{Kind, Needs, Program, Python, Recipe, Sandboxes, Settings};
+use sandbox::{Gpu, Kind, Needs, Program, Python, Recipe, Sandboxes, Settings};
 use serde::Serialize;
 
 use crate::ml2b::probe;
@@ -57,11 +57,19 @@ pub async fn examine(config: &Config, report: &Report) -> Diagnosis {
                 config.sandbox.docker_base
             ))),
             Ok(sandboxes) => {
-                let outcome = try_sandbox(&sandboxes, report).await;
+                let outcome = try_sandbox(&sandboxes, None, report).await;
                 if in_use {
                     (diagnosis.ok, diagnosis.sandbox) =
                         (diagnosis.checks[0].ok && outcome.is_ok(), Some(kind.to_string()));
                     diagnosis.gpus = sandboxes.gpus.iter().map(|gpu| gpu.name.clone()).collect();
+                    // Without CUDA, a solution would quietly train on the CPU.
+                    if let Some(lease) = sandboxes.lease_gpu() {
+                        let tried = try_sandbox(&sandboxes, Some(&lease.gpu), report).await;
+                        diagnosis.checks.push(check(
+                            "gpu",
+                            tried.map(|_| format!("CUDA starts in the sandbox, on {}", lease.gpu.name)),
+                        ));
+                    }
                 }
                 sandboxes.close().await.map_err(Error::unavailable).and(outcome)
             }
@@ -72,13 +80,13 @@ pub async fn examine(config: &Config, report: &Report) -> Diagnosis {
     diagnosis
 }
 
-async fn try_sandbox(sandboxes: &Sandboxes, report: &Report) -> Result<String> {
+async fn try_sandbox(sandboxes: &Sandboxes, gpu: Option<&Gpu>, report: &Report) -> Result<String> {
     let environment = sandboxes.environment(&Recipe::default(), report).await.map_err(Error::unavailable)?;
     report(&format!("Running a probe in {}", sandboxes.kind));
-    let needs = Needs { limits: Limits { seconds: 30, ..Limits::default() }, ..Needs::default() };
+    let needs = Needs { limits: Limits { seconds: 30, ..Limits::default() }, gpu, ..Needs::default() };
     probe(sandboxes.take(&environment, Program::Grade, &needs).await.map_err(Error::unavailable)?).await?;
     Ok(format!(
         "a probe ran on Python {}: not root, no capabilities, no network, a read-only runtime",
-        environment.runtime.python
+        environment.contents.runtime.python
     ))
 }

@@ -2,6 +2,7 @@
 
 mod access;
 mod accounts;
+mod bench;
 mod blobs;
 mod db;
 pub mod doctor;
@@ -25,7 +26,7 @@ pub use access::{Action, Viewer};
 pub use accounts::{Credential, SESSION_SECONDS};
 pub use error::{Error, Result};
 pub use runs::Target;
-pub use sandbox::{Kind as SandboxKind, Report, Settings as SandboxSettings};
+pub use sandbox::{AgentRun, Agents, Kind as SandboxKind, Report, Settings as SandboxSettings};
 
 #[derive(Clone, Debug)]
 pub struct Config {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use api::{Runtime, RuntimeRecipe, RuntimeSource};
-use sandbox::{Environment, Recipe, Sandboxes};
+use api::{RuntimeRecipe, RuntimeSource};
+use sandbox::{Contents, Environment, Recipe, Sandboxes};
 
 use crate::{Action, Engine, Error, Report, Result, Viewer};
 
@@ -29,7 +29,7 @@ impl Engine {
         let recipe = self.recipe(name).await?;
         let environment = self.sandboxes().await?.environment(&recipe, report).await.map_err(Error::unavailable)?;
         if self.setting(&described(&recipe)).await?.is_none() {
-            self.set_setting(&described(&recipe), &serde_json::to_string(&environment.runtime)?).await?;
+            self.set_setting(&described(&recipe), &serde_json::to_string(&environment.contents)?).await?;
         }
         Ok(environment)
     }
@@ -51,16 +51,17 @@ impl Engine {
             .ok_or_else(|| Error::not_found(format!("runtime {name:?}; this site has: {}", names())))
     }
 
-    /// What is installed or, until a worker has installed it, what is pinned.
-    /// The rest of a host's file may hold secrets.
-    pub(crate) async fn packages(&self, name: &str) -> Result<Vec<String>> {
-        let recipe = self.recipe(name).await?;
+    /// `None` until a worker has installed it.
+    pub(crate) async fn contents(&self, name: &str) -> Result<Option<Contents>> {
+        let stored = self.setting(&described(&self.recipe(name).await?)).await?;
+        Ok(stored.as_deref().map(serde_json::from_str).transpose()?)
+    }
+
+    /// The packages that its requirements name. The rest of a host's file may hold secrets.
+    pub(crate) async fn libraries(&self, name: &str) -> Result<Vec<String>> {
+        let RuntimeSource::Requirements(text) = self.recipe(name).await?.source else { return Ok(Vec::new()) };
         let is_package = |line: &&str| line.starts_with(char::is_alphanumeric) && !line.contains(['/', '#']);
-        Ok(match (self.setting(&described(&recipe)).await?, recipe.source) {
-            (Some(installed), _) => serde_json::from_str::<Runtime>(&installed)?.packages,
-            (None, RuntimeSource::Requirements(text)) => text.lines().filter(is_package).map(str::to_owned).collect(),
-            (None, RuntimeSource::Image(_)) => Vec::new(),
-        })
+        Ok(text.lines().filter(is_package).map(str::to_owned).collect())
     }
 
     pub async fn runtime_names(&self) -> Result<Vec<String>> {

@@ -80,6 +80,12 @@ pub(crate) async fn claim(transaction: &mut AnyConnection, submitter: Submitter<
 }
 
 impl Engine {
+    /// Fails unless the viewer may submit under that name.
+    pub async fn check_system(&self, viewer: &Viewer, name: &str) -> Result<()> {
+        viewer.require(Action::Participate)?;
+        check(&mut *self.db.acquire().await?, Submitter::Viewer(viewer), name).await.map(drop)
+    }
+
     /// Newest first.
     pub async fn own_systems(&self, viewer: &Viewer) -> Result<Vec<String>> {
         Ok(sqlx::query_scalar("SELECT name FROM systems WHERE owner_id = $1 ORDER BY id DESC")

@@ -1,17 +1,18 @@
 //! Takes jobs from the queue and grades them.
 
 use std::panic::AssertUnwindSafe;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use api::{DEFAULT_RUNTIME, Equipment, Worker};
 use futures::FutureExt;
 use futures::future::join_all;
-use sandbox::{Environment, Gpu, Kind, Log, Needs, Program, Sandboxes};
+use sandbox::{Environment, Kind, Needs, Program, Sandboxes};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
+use crate::bench::Bench;
 use crate::queue::Job;
 use crate::{Engine, Error, Report, Result, blobs, blocking};
 
@@ -22,20 +23,6 @@ const ROUNDS: Duration = Duration::from_secs(2);
 const AFTER_A_FAULT: Duration = Duration::from_secs(2);
 const RETRY_SETUP: Duration = Duration::from_secs(15);
 const LIVE_LOG_BYTES: usize = 16 << 10;
-
-/// What grading one file is given, and what it shows of itself meanwhile.
-pub(crate) struct Bench<'a> {
-    pub gpu: Option<&'a Gpu>,
-    pub report: Report,
-    pub log: OnceLock<Log>,
-    pub environment: OnceLock<Arc<Environment>>,
-}
-
-impl<'a> Bench<'a> {
-    pub fn new(gpu: Option<&'a Gpu>, report: Report) -> Self {
-        Self { gpu, report, log: OnceLock::new(), environment: OnceLock::new() }
-    }
-}
 
 fn log_failure(outcome: Result<()>) {
     outcome.unwrap_or_else(|error| tracing::error!("a worker failed: {error}"));
@@ -121,11 +108,11 @@ impl Engine {
         }
     }
 
-    /// Grades one submission's runs, until `stop`. For a data folder that no server is working on.
-    pub async fn work_on(&self, submission: i64, report: &Report, stop: &CancellationToken) -> Result<()> {
+    /// Grades one submission's runs, or else all, until `stop`. For a data folder that no server is working on.
+    pub async fn work_on(&self, submission: Option<i64>, report: &Report, stop: &CancellationToken) -> Result<()> {
         self.environment(DEFAULT_RUNTIME, report).await?;
         let sandboxes = self.sandboxes().await?;
-        tokio::join!(self.run_workers(sandboxes, Some(submission), stop), self.reclaim(stop));
+        tokio::join!(self.run_workers(sandboxes, submission, stop), self.reclaim(stop));
         Ok(())
     }
 
@@ -212,7 +199,7 @@ impl Engine {
     async fn keep_lease(&self, job: &Job, bench: &Bench<'_>, steps: &watch::Receiver<String>) {
         loop {
             sleep(HEARTBEAT).await;
-            let tail = bench.log.get().map_or_else(|| steps.borrow().clone(), |log| log.open_tail(LIVE_LOG_BYTES));
+            let tail = bench.logs().last().map_or_else(|| steps.borrow().clone(), |log| log.open_tail(LIVE_LOG_BYTES));
             if matches!(self.heartbeat(job, &tail).await, Ok(false)) {
                 return;
             }

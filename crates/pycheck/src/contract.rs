@@ -15,8 +15,19 @@ const BUILT_IN_MODULES: &str = "PIL catboost cloudpickle dateutil huggingface_hu
     numpy packaging pandas plotly pyarrow pytz regex safetensors scipy six sklearn sympy threadpoolctl timm tokenizers \
     torch torchvision tqdm transformers typing_extensions xgboost yaml";
 
+/// Its last definition, or that of the function that it is another name for.
 fn function<'a>(body: &'a [Stmt], name: &str) -> Option<&'a StmtFunctionDef> {
-    body.iter().filter_map(Stmt::as_function_def_stmt).rfind(|function| function.name.as_str() == name)
+    let mut name = name;
+    for statement in body.iter().rev() {
+        match statement {
+            Stmt::FunctionDef(function) if function.name.as_str() == name => return Some(function),
+            Stmt::Assign(alias) if alias.targets[0].as_name_expr().is_some_and(|target| target.id == name) => {
+                name = &alias.value.as_name_expr()?.id;
+            }
+            _ => {}
+        }
+    }
+    None
 }
 
 fn accepts(parameters: &Parameters, count: usize) -> bool {

@@ -13,9 +13,16 @@ use contract::Entry;
 use flow::Machine;
 use source::Source;
 
+pub const MAX_BYTES: usize = 1 << 20;
+const MAX_FINDINGS: usize = 200;
+
 /// The findings, by line. With no task, a file that defines none of the contract may be a plain script.
-pub fn check(code: &str, task: Option<&Contract>) -> Vec<Finding> {
-    let source = Source::new(code);
+pub fn check(code: &[u8], task: Option<&Contract>) -> Vec<Finding> {
+    if let Some(problem) = source::unreadable(code) {
+        return vec![problem];
+    }
+    let text = String::from_utf8_lossy(code);
+    let source = Source::new(&text);
     let module = match source.parse(task.and_then(|task| task.python.as_deref())) {
         Ok(module) => module,
         Err(finding) => return vec![finding],
@@ -47,5 +54,3 @@ pub fn check(code: &str, task: Option<&Contract>) -> Vec<Finding> {
     findings.truncate(MAX_FINDINGS);
     findings
 }
-
-const MAX_FINDINGS: usize = 200;

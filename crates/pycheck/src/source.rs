@@ -9,6 +9,21 @@ use ruff_text_size::{Ranged, TextSize};
 /// Brackets, indents and chained operators together. CPython itself stops at 200 brackets and 100 indents.
 const MAX_NESTING: usize = 1000;
 
+/// Python reads UTF-8, unless one of the first two lines declares another coding.
+pub fn unreadable(code: &[u8]) -> Option<Finding> {
+    let lines = || code.split(|&byte| byte == b'\n');
+    let declares = lines().take(2).any(|line| line.starts_with(b"#") && line.windows(6).any(|word| word == b"coding"));
+    if code.len() > crate::MAX_BYTES {
+        return Some(Finding::new(
+            FindingKind::Syntax,
+            None,
+            format!("a solution may have {} MiB", crate::MAX_BYTES >> 20),
+        ));
+    }
+    let line = lines().position(|line| str::from_utf8(line).is_err()).filter(|_| !declares)?;
+    Some(Finding::new(FindingKind::Syntax, Some(line as u32 + 1), "this is not UTF-8 text; save the file as UTF-8"))
+}
+
 pub struct Source<'a> {
     text: &'a str,
     line_ends: Vec<usize>,

@@ -15,10 +15,11 @@ mod sandboxes;
 mod session;
 
 pub use backend::{Ending, Kind, Program, Settings};
+pub use docker::agents::{AgentRun, Agents};
 pub use egress::Allowed;
 pub use gpu::{Gpu, GpuLease};
 pub use log::Log;
 pub use python::{Python, Report};
 pub use recipe::Recipe;
-pub use sandboxes::{Environment, Needs, Sandboxes};
+pub use sandboxes::{Contents, Environment, Needs, Sandboxes};
 pub use session::{Broken, Ended, Sandbox};

@@ -4,9 +4,12 @@ use api::RuntimeSource;
 
 const DEFAULT: &str = include_str!("../../../runtime/requirements.txt");
 const FULL: &str = include_str!("../../../runtime/full.txt");
+const AUTOGLUON: &str = include_str!("../../../runtime/autogluon.txt");
 
 /// Mounted at `/sealbench`.
-pub(crate) const PROGRAMS: [(&str, &str); 5] = [
+pub(crate) const PROGRAMS: [(&str, &str); 7] = [
+    ("loaders.py", include_str!("../../../runtime/loaders.py")),
+    ("subsets.py", include_str!("../../../runtime/subsets.py")),
     ("wire.py", include_str!("../../../runtime/wire.py")),
     ("columns.py", include_str!("../../../runtime/columns.py")),
     ("relay.py", include_str!("../../../runtime/relay.py")),
@@ -28,8 +31,9 @@ impl Default for Recipe {
 }
 
 impl Recipe {
-    pub fn built_in() -> [Self; 2] {
-        [Self::default(), Self { name: "full".into(), source: RuntimeSource::Requirements([DEFAULT, FULL].concat()) }]
+    pub fn built_in() -> [Self; 3] {
+        let of = |name: &str, text: String| Self { name: name.into(), source: RuntimeSource::Requirements(text) };
+        [Self::default(), of("full", [DEFAULT, FULL].concat()), of("autogluon", AUTOGLUON.into())]
     }
 
     /// Changes with its source.

@@ -29,8 +29,16 @@ pub struct Sandboxes {
 
 /// A runtime that is ready to use.
 pub struct Environment {
-    pub runtime: Runtime,
+    pub contents: Contents,
     launcher: Box<dyn Launcher>,
+}
+
+/// What a runtime says that it holds.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Contents {
+    pub runtime: Runtime,
+    /// The names that can be imported.
+    pub modules: Vec<String>,
 }
 
 /// What one run is given.
@@ -102,7 +110,7 @@ impl Sandboxes {
         let slot = lock(&self.environments).entry(recipe.id()).or_default().clone();
         let install = || async {
             let launcher = self.backend.install(recipe, report).await?;
-            anyhow::Ok(Arc::new(Environment { runtime: self.describe(recipe, &*launcher).await?, launcher }))
+            anyhow::Ok(Arc::new(Environment { contents: self.describe(recipe, &*launcher).await?, launcher }))
         };
         slot.get_or_try_init(install)
             .await
@@ -111,7 +119,7 @@ impl Sandboxes {
     }
 
     /// Asks the runtime itself what it holds, once.
-    async fn describe(&self, recipe: &Recipe, launcher: &dyn Launcher) -> Result<Runtime> {
+    async fn describe(&self, recipe: &Recipe, launcher: &dyn Launcher) -> Result<Contents> {
         let file = self.settings.cache.join(format!("{}-{}.json", recipe.id(), short_hash(&launcher.fingerprint())));
         if let Some(runtime) = std::fs::read(&file).ok().and_then(|json| serde_json::from_slice(&json).ok()) {
             return Ok(runtime);
@@ -141,7 +149,10 @@ impl Sandboxes {
         if matches!(program, Program::Grade) && usual && gpu.is_none() && hosts.is_empty() {
             let spare = {
                 let mut spares = lock(&self.spares);
-                spares.iter().position(|(id, _)| *id == environment.runtime.id).map(|place| spares.remove(place).1)
+                spares
+                    .iter()
+                    .position(|(id, _)| *id == environment.contents.runtime.id)
+                    .map(|place| spares.remove(place).1)
             };
             // A spare that was killed while it waited is no fault of this run.
             if let Some(spare) = spare.filter(Sandbox::is_alive) {
@@ -153,7 +164,7 @@ impl Sandboxes {
 
     /// Starts a spare, unless every worker has one of this runtime. The oldest makes room.
     pub async fn add_spare(&self, environment: &Environment) -> Result<()> {
-        let id = &environment.runtime.id;
+        let id = &environment.contents.runtime.id;
         if lock(&self.spares).iter().filter(|(other, _)| other == id).count() < self.settings.workers {
             let spare = self.start(&*environment.launcher, Program::Grade, &Needs::default()).await?;
             let mut spares = lock(&self.spares);

@@ -1,10 +1,11 @@
 //! Metrics, splits, resampling and ranks. No I/O.
 
 mod column;
+pub mod describe;
 mod metrics;
 pub mod rank;
 pub mod resample;
 pub mod split;
 
 pub use column::{Column, Frame};
-pub use metrics::{Metric, Output, ScoreError, Truth, class_column};
+pub use metrics::{Metric, Output, Pairs, Ranking, ScoreError, Truth, class_column};

@@ -60,3 +60,17 @@ impl Bootstrap {
         self.interval(&differences).is_some_and(|(low, high)| low > ROUNDING || high < -ROUNDING)
     }
 }
+
+/// The 95% interval of any figure, which is given the units drawn. Draws on which it is undefined are passed over;
+/// if most are, there is no interval.
+pub fn interval_of(units: usize, figure: impl Fn(&[usize]) -> Option<f64>) -> Option<(f64, f64)> {
+    let (mut random, mut picks) = (ChaCha8Rng::seed_from_u64(SEED), vec![0; units]);
+    let draw = |_| {
+        picks.fill_with(|| random.random_range(0..units));
+        figure(&picks)
+    };
+    let mut values: Vec<f64> = (0..if units > 1 { DRAWS } else { 0 }).filter_map(draw).collect();
+    values.sort_unstable_by(f64::total_cmp);
+    let tail = values.len() / 40;
+    (values.len() > DRAWS / 2).then(|| (values[tail], values[values.len() - 1 - tail]))
+}

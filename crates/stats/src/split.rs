@@ -1,4 +1,4 @@
-//! The 80/20 hold-out of scikit-learn's `train_test_split(test_size=0.2, random_state=42)`, row for row.
+//! The splits of scikit-learn with `random_state=42`, row for row: `train_test_split(test_size=0.2)`, and shuffled folds.
 
 use rand_mt::Mt;
 
@@ -30,10 +30,7 @@ pub fn shuffled(rows: usize) -> Result<Split, SplitError> {
 pub fn stratified(classes: &[usize]) -> Result<Split, SplitError> {
     let held_out = held_out(classes.len())?;
     let kept = classes.len() - held_out;
-    let mut members = vec![Vec::new(); classes.iter().max().map_or(0, |last| last + 1)];
-    for (row, &class) in classes.iter().enumerate() {
-        members[class].push(row);
-    }
+    let mut members = members(classes);
     if members.iter().any(|rows| rows.len() < 2) || held_out.min(kept) < members.len() {
         return Err(SplitError::TooFewOfAClass);
     }
@@ -51,6 +48,62 @@ pub fn stratified(classes: &[usize]) -> Result<Split, SplitError> {
     shuffle(&mut split.train, random);
     shuffle(&mut split.validation, random);
     Ok(split)
+}
+
+/// `KFold(shuffle=True)`.
+pub fn folds(rows: usize, count: usize) -> Result<Vec<Split>, SplitError> {
+    let (mut order, mut fold_of): (Vec<usize>, _) = ((0..rows).collect(), vec![0; rows]);
+    shuffle(&mut order, &mut Mt::new(SEED));
+    let sizes = (0..count).flat_map(|fold| std::iter::repeat_n(fold, (rows + count - 1 - fold) / count));
+    order.into_iter().zip(sizes).for_each(|(row, fold)| fold_of[row] = fold);
+    by_fold(&fold_of, count)
+}
+
+/// `StratifiedKFold(shuffle=True)`, which deals out the classes in the order that they first appear.
+pub fn stratified_folds(classes: &[usize], count: usize) -> Result<Vec<Split>, SplitError> {
+    let mut members = members(classes);
+    members.sort_by_key(|rows| rows.first().copied());
+    let (random, mut dealt, mut fold_of) = (&mut Mt::new(SEED), 0, vec![0; classes.len()]);
+    for rows in members {
+        let mut hand: Vec<usize> = (dealt..dealt + rows.len()).map(|card| card % count).collect();
+        hand.sort_unstable();
+        shuffle(&mut hand, random);
+        dealt += rows.len();
+        rows.into_iter().zip(hand).for_each(|(row, fold)| fold_of[row] = fold);
+    }
+    by_fold(&fold_of, count)
+}
+
+/// `TimeSeriesSplit`: each fold trains on all the rows before it. One fold is the last fifth.
+pub fn growing_window(rows: usize, count: usize) -> Result<Vec<Split>, SplitError> {
+    let size = if count == 1 { held_out(rows)? } else { rows / (count + 1) };
+    let split = |start| Split { train: (0..start).collect(), validation: (start..start + size).collect() };
+    let splits = (1..=count).rev().map(|back| split(rows - back * size));
+    if size == 0 { Err(SplitError::TooFewRows(rows)) } else { Ok(splits.collect()) }
+}
+
+impl Split {
+    /// Turns a split of groups into one of their rows. `groups` holds each row's group.
+    pub fn of_rows(&self, groups: &[usize]) -> Self {
+        let mut is_held_out = vec![false; self.train.len() + self.validation.len()];
+        self.validation.iter().for_each(|&group| is_held_out[group] = true);
+        let (validation, train) = (0..groups.len()).partition(|&row| is_held_out[groups[row]]);
+        Self { train, validation }
+    }
+}
+
+fn by_fold(fold_of: &[usize], count: usize) -> Result<Vec<Split>, SplitError> {
+    let split = |fold| {
+        let (validation, train) = (0..fold_of.len()).partition(|&row| fold_of[row] == fold);
+        Split { train, validation }
+    };
+    if fold_of.len() < count { Err(SplitError::TooFewRows(fold_of.len())) } else { Ok((0..count).map(split).collect()) }
+}
+
+fn members(classes: &[usize]) -> Vec<Vec<usize>> {
+    let mut members = vec![Vec::new(); classes.iter().max().map_or(0, |last| last + 1)];
+    classes.iter().enumerate().for_each(|(row, &class)| members[class].push(row));
+    members
 }
 
 fn held_out(rows: usize) -> Result<usize, SplitError> {

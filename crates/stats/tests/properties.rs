@@ -10,7 +10,11 @@ fn frame(values: impl Iterator<Item = f64>) -> Frame {
 }
 
 fn score(metric: Metric, pairs: &[(u8, u8)]) -> Option<f64> {
-    let truth = Truth { targets: frame(pairs.iter().map(|pair| pair.0.into())), weights: Some(vec![2.0; pairs.len()]) };
+    let truth = Truth {
+        targets: frame(pairs.iter().map(|pair| pair.0.into())),
+        weights: Some(vec![2.0; pairs.len()]),
+        ..Truth::default()
+    };
     metric.score(&truth, &frame(pairs.iter().map(|pair| pair.1.into()))).ok()
 }
 
@@ -38,12 +42,31 @@ proptest! {
 
     #[test]
     fn a_score_is_finite_or_refused(values in vec(proptest::num::f64::ANY, 0..6)) {
-        let truth = Truth { targets: frame([0.0, 1.0, 1.0].into_iter()), weights: Some(vec![1.0; 3]) };
+        let truth = Truth { targets: frame([0.0, 1.0, 1.0].into_iter()), weights: Some(vec![1.0; 3]), ..Truth::default() };
         for metric in Metric::iter() {
             if let Ok(score) = metric.score(&truth, &frame(values.iter().copied())) {
                 prop_assert!(score.is_finite() && values.len() == 3 && values.iter().all(|value| value.is_finite()));
             }
         }
+    }
+
+    #[test]
+    fn folds_hold_out_each_row_once(classes in vec(0..4usize, 12..60), count in 2..6usize) {
+        for folds in [split::folds(classes.len(), count).unwrap(), split::stratified_folds(&classes, count).unwrap()] {
+            let mut held_out: Vec<usize> = folds.iter().flat_map(|fold| fold.validation.clone()).collect();
+            held_out.sort_unstable();
+            prop_assert_eq!(held_out, Vec::from_iter(0..classes.len()));
+            prop_assert!(folds.iter().all(|fold| fold.train.iter().all(|row| !fold.validation.contains(row))));
+        }
+        let windows = split::growing_window(classes.len(), count).unwrap();
+        prop_assert!(windows.iter().all(|fold| fold.train.last() < fold.validation.first()));
+    }
+
+    #[test]
+    fn spearman_sees_only_order(pairs in vec((0..9u8, 0..9u8), 3..20)) {
+        let (first, second): (Vec<f64>, Vec<f64>) = pairs.iter().map(|&(a, b)| (f64::from(a), f64::from(b))).unzip();
+        let stretched: Vec<f64> = second.iter().map(|value| value.exp()).collect();
+        prop_assert_eq!(stats::describe::spearman(&first, &second), stats::describe::spearman(&first, &stretched));
     }
 
     #[test]

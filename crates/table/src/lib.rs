@@ -55,8 +55,14 @@ pub struct TextColumn {
 }
 
 impl TextColumn {
-    fn named(name: &str) -> Self {
-        Self { name: name.into(), ..Self::default() }
+    pub fn new<'a>(name: &str, cells: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut column = Self { name: name.into(), ..Self::default() };
+        cells.into_iter().for_each(|cell| column.push(cell));
+        column
+    }
+
+    pub fn select(&self, rows: &[usize]) -> Self {
+        Self::new(&self.name, rows.iter().map(|&row| self.cell(row)))
     }
 
     fn push(&mut self, cell: &str) {
@@ -99,7 +105,7 @@ impl Table {
             } else if titles > 0 {
                 titles -= 1;
             } else if columns.is_empty() {
-                columns = record.iter().map(TextColumn::named).collect();
+                columns = record.iter().map(|name| TextColumn::new(name, [])).collect();
             } else if record.len() > columns.len() && record.iter().skip(columns.len()).any(|cell| !cell.is_empty()) {
                 return Err(Error::TooWide { line, found: record.len(), expected: columns.len() });
             } else {

@@ -53,7 +53,7 @@ impl TextColumn {
     /// The column with its numbers spelled plainly. Empty and `NA` cells stay as they are.
     pub fn with_decimal_points(&self) -> Result<Self, NumberError> {
         let read = |decimal, grouping| {
-            let mut column = Self::named(&self.name);
+            let mut column = Self::new(&self.name, []);
             for (row, cell) in self.cells().map(str::trim).enumerate() {
                 let missing = matches!(cell, "" | "NA").then(|| cell.to_owned());
                 column.push(&missing.or_else(|| respell(cell, decimal, grouping)).ok_or(row)?);

@@ -1,22 +1,20 @@
-//! Every command but `serve`.
+//! Commands for accounts, runtimes and single solutions.
 
 use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail};
-use api::ml2b::{BoardQuery, ImportOptions, Imported};
-use api::{Destination, NewUser, RunSummary, RuntimeRecipe, RuntimeSource, Submission};
-use engine::Engine;
-use engine::doctor::Check;
-use engine::ml2b::STARTER;
+use api::{Checked, Destination, NewUser, RunSummary, RuntimeRecipe, RuntimeSource, Submission};
 use serde_json::json;
 use stats::ScoreError;
 use tokio_util::sync::CancellationToken;
 
+use super::options::{Check, Grade, Runtime, Score, Submit, User};
 use super::output::{self, Output};
-use super::site::Site;
-use super::{Globals, Grade, Import, Report, Runtime, Score, Submit, Track, User, files};
+use super::site::{Site, provide_starter};
+use super::{Globals, files};
 
 pub async fn user(command: User, globals: &Globals, output: &Output) -> Result<()> {
     let site = Site::open(globals).await?;
@@ -54,43 +52,19 @@ pub async fn runtime(command: Runtime, globals: &Globals, output: &Output) -> Re
     output.print(&json!({"runtimes": names}), |_| names.join("\n"))
 }
 
-pub async fn import(
-    Import { track: Track::Ml2b, sources, suite, repeats, time_limit, memory_limit, runtime, gpu, network, private }: Import,
-    globals: &Globals,
-    output: &Output,
-) -> Result<()> {
-    let site = Site::open(globals).await?;
-    let mut total = Imported { suite: suite.clone(), ..Imported::default() };
-    let options = ImportOptions { suite, repeats, time_limit, memory_limit, runtime, gpu, network, private };
-    for source in &sources {
-        let downloaded =
-            if source.contains("://") { Some(files::download(source, &output.report).await?) } else { None };
-        let path = downloaded.as_ref().map_or(Path::new(source), |file| file.path());
-        total
-            .add(site.import(path, &options, &output.report).await.with_context(|| format!("cannot import {source}"))?);
-    }
-    output.print(&total, output::imported)
-}
-
 pub async fn submit(
     Submit { file, suite, system, task, language, wait }: Submit,
     globals: &Globals,
     output: &Output,
 ) -> Result<()> {
     let files = files::read_upload(&file)?;
-    let mut site = Site::open(globals).await?;
-    if let Site::Local(engine, viewer) = &mut site {
-        provide_starter(engine, &suite, output).await?;
-        if let Some(token) = &globals.token {
-            *viewer = engine.token_holder(token).await?;
-        }
-    }
+    let site = Site::open_for(&suite, globals, output).await?;
     let mut submission = site.submit(Destination { suite, system, task, language }, files).await?;
     if wait {
         let (id, stop) = (submission.id, CancellationToken::new());
         let grading = async {
             let Site::Local(engine, _) = &site else { return Ok(()) };
-            Ok(engine.work_on(id, &output.report, &stop).await?)
+            Ok(engine.work_on(Some(id), &output.report, &stop).await?)
         };
         let waiting = async {
             let _stop_after = stop.drop_guard_ref();
@@ -138,14 +112,6 @@ async fn follow(site: &Site, mut submission: Submission, output: &Output) -> Res
     Ok(submission)
 }
 
-/// So that the starter tasks can be tried before any server has run.
-async fn provide_starter(engine: &Engine, suite: &str, output: &Output) -> Result<()> {
-    if suite == STARTER {
-        engine.install_starter(&output.report).await?;
-    }
-    Ok(())
-}
-
 pub async fn grade(Grade { file, suite, task }: Grade, globals: &Globals, output: &Output) -> Result<()> {
     let Ok([file]) = <[_; 1]>::try_from(files::read_upload(&file)?) else {
         bail!("grade takes one file; use submit for a folder")
@@ -161,9 +127,9 @@ pub async fn grade(Grade { file, suite, task }: Grade, globals: &Globals, output
     output.print(&outcome, output::outcome)
 }
 
-pub fn score(Score { truth, predictions, metric, weights }: &Score, output: &Output) -> Result<()> {
+pub fn score(Score { truth, predictions, metric, weights, beta }: &Score, output: &Output) -> Result<()> {
     let open = |path: &Path| File::open(path).with_context(|| path.display().to_string());
-    let score = tracks::ml2b::files::score_files(*metric, open(truth)?, open(predictions)?, weights.as_deref())
+    let score = tracks::ml2b::files::score_files(*metric, open(truth)?, open(predictions)?, weights.as_deref(), *beta)
         .map_err(|error| match error {
             ScoreError::Truth(reason) => anyhow!("{}: {reason}", truth.display()),
             ScoreError::Predictions(reason) => anyhow!("{}: {reason}", predictions.display()),
@@ -171,20 +137,32 @@ pub fn score(Score { truth, predictions, metric, weights }: &Score, output: &Out
     output.print(&json!({"metric": metric, "score": score}), |_| score.to_string())
 }
 
-pub async fn report(
-    Report { track: Track::Ml2b, suite, language, labels }: Report,
-    globals: &Globals,
-    output: &Output,
-) -> Result<()> {
-    let board =
-        Site::open_existing(globals).await?.board(&BoardQuery { suite, language, labels, system: None }).await?;
-    output.print(&board, output::board)
+pub async fn check(Check { file, suite, task }: Check, globals: &Globals, output: &Output) -> Result<()> {
+    let mut code = Vec::new();
+    let read = File::open(&file).and_then(|file| file.take(pycheck::MAX_BYTES as u64 + 1).read_to_end(&mut code));
+    read.with_context(|| file.display().to_string())?;
+    let mut contract = None;
+    if let Some(suite) = suite {
+        let site = Site::open_for(&suite, globals, output).await?;
+        let task = match (task, &site.suite(&suite).await?.tasks[..]) {
+            (Some(task), _) => task,
+            (None, [only]) => only.name.clone(),
+            (None, _) => bail!("which task of {suite} is it for? Name it with --task"),
+        };
+        contract = Some(site.task(&suite, &task, None).await?.contract);
+    }
+    output.print(&Checked { findings: pycheck::check(&code, contract.as_ref()) }, |checked| match &checked.findings[..]
+    {
+        [] => "Nothing found.".into(),
+        findings => output::findings(findings),
+    })
 }
 
 pub async fn doctor(globals: &Globals, output: &Output) -> Result<ExitCode> {
     let diagnosis = engine::doctor::examine(&globals.config(), &output.report).await;
-    let line =
-        |check: &Check| format!("{:<3} {:<10} {}\n", if check.ok { "ok" } else { "no" }, check.name, check.detail);
+    let line = |check: &engine::doctor::Check| {
+        format!("{:<3} {:<10} {}\n", if check.ok { "ok" } else { "no" }, check.name, check.detail)
+    };
     let gpus = if diagnosis.gpus.is_empty() { "no GPU".into() } else { diagnosis.gpus.join(", ") };
     let verdict =
         diagnosis.sandbox.as_ref().filter(|_| diagnosis.ok).map_or("This machine cannot grade.".into(), |sandbox| {

@@ -5,9 +5,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use api::MAX_UPLOAD_BYTES;
+use api::{MAX_UPLOAD_BYTES, is_litter};
 use engine::Report;
-use engine::uploads::{File, Kind, is_litter};
+use engine::uploads::{File, is_wanted};
 use tempfile::NamedTempFile;
 use zip::write::SimpleFileOptions;
 
@@ -31,7 +31,7 @@ fn walk(root: &Path) -> Result<Vec<(String, PathBuf)>> {
 pub fn read_upload(path: &Path) -> Result<Vec<File>> {
     let mut total = 0;
     let read = |(name, path): (String, PathBuf)| {
-        if name.contains('/') && Kind::of(&name).is_none() {
+        if name.contains('/') && !is_wanted(&name) {
             return Ok(File { path: name, bytes: Default::default() });
         }
         total += fs::metadata(&path)?.len();

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
-use api::ml2b::{Board, Imported};
-use api::{Outcome, Submission};
+use api::ml2b::{Analysis, Baseline, Board, Imported};
+use api::{Finding, FindingKind, Outcome, Submission};
 use comfy_table::{Table, presets};
 use indicatif::{ProgressBar, ProgressFinish};
 
@@ -67,6 +67,45 @@ fn table<const WIDTH: usize>(header: [&str; WIDTH], rows: impl Iterator<Item = [
     Table::new().load_preset(presets::NOTHING).set_header(header).add_rows(rows).trim_fmt()
 }
 
+pub fn findings(findings: &[Finding]) -> String {
+    let describe = |finding: &Finding| {
+        let place = finding.line.map_or(String::new(), |line| format!("line {line}: "));
+        let path: String = finding.path.iter().map(|step| format!("    line {}: {}\n", step.line, step.note)).collect();
+        format!("{place}{}: {}\n{path}", finding.kind, finding.message)
+    };
+    findings.iter().map(describe).collect()
+}
+
+pub fn baselines(baselines: &[Baseline]) -> String {
+    let row = |own: &Baseline| {
+        [
+            own.name.clone(),
+            own.origin.to_string(),
+            own.tasks.to_string(),
+            if own.is_default { "default" } else { "" }.into(),
+        ]
+    };
+    table(["baseline", "origin", "tasks with a score", ""], baselines.iter().map(row))
+}
+
+pub fn analysis(analysis: &Analysis) -> String {
+    let describe = |sheet: app::ml2b::Sheet| {
+        let rows = sheet.rows.iter().map(|row| row.iter().map(ToString::to_string));
+        let table = Table::new()
+            .load_preset(presets::NOTHING)
+            .set_header(sheet.headings.iter().map(|text| text.trim_start_matches('#')))
+            .add_rows(rows)
+            .trim_fmt();
+        if sheet.rows.is_empty() { String::new() } else { format!("\n{}\n{}\n{table}\n", sheet.title, sheet.about) }
+    };
+    let sheets: String = app::ml2b::sheets(analysis).into_iter().map(describe).collect();
+    format!(
+        "{}\nAgainst {}. In brackets: 95% intervals over tasks.\n{sheets}",
+        analysis.finding.as_deref().unwrap_or_default(),
+        analysis.baseline
+    )
+}
+
 pub fn outcome(outcome: &Outcome) -> String {
     let verdict = match (outcome.score, &outcome.failure) {
         (Some(score), _) => format!("scored: {} = {score}", outcome.metric),
@@ -77,7 +116,9 @@ pub fn outcome(outcome: &Outcome) -> String {
         _ => outcome.status.to_string(),
     };
     let refusals: String = outcome.refusals.iter().map(|refusal| format!("refused: {refusal}\n")).collect();
-    format!("{}\n{refusals}{verdict}", outcome.log.as_deref().unwrap_or_default().trim_end())
+    let too_good = outcome.flags.contains(&FindingKind::TooGood).then(|| format!("too_good: {}\n", app::TOO_GOOD));
+    let notes = findings(&outcome.findings) + &too_good.unwrap_or_default();
+    format!("{}\n{refusals}{notes}{verdict}", outcome.log.as_deref().unwrap_or_default().trim_end())
         .trim_start_matches('\n')
         .into()
 }
@@ -121,11 +162,12 @@ pub fn board(board: &Board) -> String {
             figure(row.aup, row.aup_interval, |aup| format!("{aup:.3}")),
             figure(row.beat_rate, row.beat_rate_interval, app::percent),
             figure(row.pass_rate, row.pass_rate_interval, app::percent),
+            figure(row.leak_rate, None, app::percent),
             app::percent(row.coverage),
             format!("{}, {}", row.provenance, row.origin),
         ]
     });
-    let table = table(["rank", "system", "AUP", "beat rate", "pass rate", "coverage", "origin"], rows);
+    let table = table(["rank", "system", "AUP", "beat rate", "pass rate", "leak rate", "coverage", "origin"], rows);
     let finding = board
         .finding
         .clone()
@@ -136,6 +178,7 @@ pub fn board(board: &Board) -> String {
         String::new()
     };
     format!(
-        "{finding}\n\n{table}\n\nIn brackets: 95% intervals over tasks. ≈: within noise of the row above.\n{pending}"
+        "{finding}\n\n{table}\n\nAgainst {}. In brackets: 95% intervals over tasks. ≈: within noise of the row above.\n{pending}",
+        board.baseline
     )
 }

@@ -33,14 +33,18 @@ impl Remote {
 }
 
 /// The reply, or the server's own words as the error.
-pub async fn call<T: DeserializeOwned>(request: RequestBuilder) -> Result<T> {
+pub async fn send(request: RequestBuilder) -> Result<reqwest::Response> {
     let reply = request.send().await.context("cannot reach the server")?;
     let status = reply.status();
     if status.is_success() {
-        return reply.json().await.context("the reply is not from a Sealbench server of this version");
+        return Ok(reply);
     }
     match reply.json().await {
         Ok(Problem { error }) => bail!(error),
         Err(_) => bail!("the server answered {status}"),
     }
+}
+
+pub async fn call<T: DeserializeOwned>(request: RequestBuilder) -> Result<T> {
+    send(request).await?.json().await.context("the reply is not from a Sealbench server of this version")
 }

@@ -9,8 +9,9 @@ use tokio::signal::unix::{SignalKind, signal};
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
+use super::Globals;
+use super::options::Serve;
 use super::output::Output;
-use super::{Globals, Serve};
 use crate::web;
 
 /// For requests in flight when the server is stopped.

@@ -4,19 +4,31 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use api::ml2b::{Board, BoardQuery, ImportOptions, Imported};
-use api::{CreatedUser, Destination, Link, NewUser, Run, RuntimeRecipe, Submission};
+use api::ml2b::{Analysis, Baseline, Board, BoardQuery, ImportOptions, Imported, Marking, NewBaseline, Suite, Task};
+use api::{CreatedUser, Destination, Language, Link, NewUser, Run, RunPage, RunQuery, RuntimeRecipe, Submission};
+use bytes::Bytes;
+use engine::ml2b::STARTER;
 use engine::uploads::File;
 use engine::{Engine, Report, Viewer};
+use futures::TryStreamExt;
 use reqwest::Method;
 use reqwest::multipart::{Form, Part};
 
-use super::remote::{Remote, call};
+use super::output::Output;
+use super::remote::{Remote, call, send};
 use super::{Globals, files};
 
 pub enum Site {
     Local(Engine, Viewer),
     Remote(Remote),
+}
+
+/// So that the starter tasks can be tried before any server has run.
+pub async fn provide_starter(engine: &Engine, suite: &str, output: &Output) -> Result<()> {
+    if suite == STARTER {
+        engine.install_starter(&output.report).await?;
+    }
+    Ok(())
 }
 
 impl Site {
@@ -36,6 +48,18 @@ impl Site {
             Some(url) => Self::Remote(Remote::new(url, globals.token.clone())?),
             None => Self::Local(globals.engine().await?, Viewer::Operator),
         })
+    }
+
+    /// For work on one suite. On a data folder, a token names the account to act as.
+    pub async fn open_for(suite: &str, globals: &Globals, output: &Output) -> Result<Self> {
+        let mut site = Self::open(globals).await?;
+        if let Self::Local(engine, viewer) = &mut site {
+            provide_starter(engine, suite, output).await?;
+            if let Some(token) = &globals.token {
+                *viewer = engine.token_holder(token).await?;
+            }
+        }
+        Ok(site)
     }
 
     /// A data folder does not know the address that it is served at.
@@ -138,6 +162,87 @@ impl Site {
             }
             (Self::Remote(remote), None) => call(remote.request(Method::GET, "/runtimes")).await,
             (Self::Remote(remote), Some(recipe)) => call(remote.request(Method::POST, "/runtimes").json(&recipe)).await,
+        }
+    }
+
+    pub async fn suite(&self, suite: &str) -> Result<Suite> {
+        match self {
+            Self::Local(engine, viewer) => Ok(engine.suite(viewer, suite).await?),
+            Self::Remote(remote) => call(remote.request(Method::GET, &format!("/ml2b/suites/{suite}"))).await,
+        }
+    }
+
+    pub async fn task(&self, suite: &str, task: &str, language: Option<Language>) -> Result<Task> {
+        match self {
+            Self::Local(engine, viewer) => Ok(engine.task(viewer, suite, task, language).await?),
+            Self::Remote(remote) => {
+                call(
+                    remote
+                        .request(Method::GET, &format!("/ml2b/suites/{suite}/tasks/{task}"))
+                        .query(&[("language", language)]),
+                )
+                .await
+            }
+        }
+    }
+
+    pub async fn task_file(&self, Task { suite, summary, .. }: &Task, name: &str) -> Result<Bytes> {
+        match self {
+            Self::Local(engine, viewer) => {
+                let chunks: Vec<Bytes> =
+                    engine.task_file(viewer, suite, &summary.name, name).await?.try_collect().await?;
+                Ok(chunks.concat().into())
+            }
+            Self::Remote(remote) => {
+                let path = format!("/ml2b/suites/{suite}/tasks/{}/{name}", summary.name);
+                Ok(send(remote.request(Method::GET, &path)).await?.bytes().await?)
+            }
+        }
+    }
+
+    pub async fn mark(&self, suite: &str, task: &str, marking: &Marking) -> Result<()> {
+        match self {
+            Self::Local(engine, viewer) => Ok(engine.mark_task(viewer, suite, task, marking).await?),
+            Self::Remote(remote) => {
+                send(remote.request(Method::PUT, &format!("/ml2b/suites/{suite}/tasks/{task}/marking")).json(marking))
+                    .await
+                    .map(drop)
+            }
+        }
+    }
+
+    /// Adds `new`, if given, and lists them all.
+    pub async fn baselines(&self, suite: &str, new: Option<NewBaseline>) -> Result<Vec<Baseline>> {
+        let path = format!("/ml2b/suites/{suite}/baselines");
+        match (self, new) {
+            (Self::Local(engine, viewer), None) => Ok(engine.baselines(viewer, suite).await?),
+            (Self::Local(engine, viewer), Some(new)) => Ok(engine.add_baseline(viewer, suite, new).await?),
+            (Self::Remote(remote), None) => call(remote.request(Method::GET, &path)).await,
+            (Self::Remote(remote), Some(new)) => call(remote.request(Method::POST, &path).json(&new)).await,
+        }
+    }
+
+    /// Fails unless the caller may submit as that system.
+    pub async fn check_system(&self, name: &str) -> Result<()> {
+        match self {
+            Self::Local(engine, viewer) => Ok(engine.check_system(viewer, name).await?),
+            Self::Remote(remote) => {
+                send(remote.request(Method::GET, "/systems/usable").query(&[("name", name)])).await.map(drop)
+            }
+        }
+    }
+
+    pub async fn runs(&self, query: &RunQuery) -> Result<RunPage> {
+        match self {
+            Self::Local(engine, viewer) => Ok(engine.runs(viewer, query).await?),
+            Self::Remote(remote) => call(remote.request(Method::GET, "/runs").query(query)).await,
+        }
+    }
+
+    pub async fn analysis(&self, query: &BoardQuery) -> Result<Analysis> {
+        match self {
+            Self::Local(engine, viewer) => Ok(Analysis::clone(&*engine.analysis(viewer, query).await?)),
+            Self::Remote(remote) => call(remote.request(Method::GET, "/ml2b/analysis").query(query)).await,
         }
     }
 

@@ -13,7 +13,7 @@ from sklearn.ensemble import (
     HistGradientBoostingClassifier,
     HistGradientBoostingRegressor,
 )
-from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.pipeline import make_pipeline
@@ -55,7 +55,9 @@ def encoder(features: pd.DataFrame, strings: list[str]) -> Any:
         ordinal = OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=-1)
         steps.append((one_hot if MODEL == "linear" else ordinal, categories))
     for name in texts if USE_TEXT else []:
-        words = TfidfVectorizer(min_df=2, sublinear_tf=True)
+        # Hashed, so that there are enough dimensions however few the words.
+        counts = HashingVectorizer(n_features=2**15, alternate_sign=False, norm=None)
+        words = make_pipeline(counts, TfidfTransformer(sublinear_tf=True))
         steps.append((words if MODEL == "linear" else make_pipeline(words, TruncatedSVD(50, random_state=0)), name))
     return make_column_transformer(*steps)
 

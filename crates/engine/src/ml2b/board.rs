@@ -1,19 +1,20 @@
-//! Boards, computed once for each revision of a suite.
+//! Boards and analyses, computed once for each revision of a suite.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use api::Language;
-use api::ml2b::{Board, BoardQuery, Labels, Provenance, Standing};
+use api::ml2b::{Analysis, Baseline, Board, BoardQuery, Loader, Provenance, Standing};
 use futures::TryStreamExt;
 use sqlx::AssertSqlSafe;
 use tokio::sync::Mutex;
-use tracks::ml2b::cells::{Results, Run, System, Task};
-use tracks::ml2b::solutions::Reference;
+use tracks::ml2b::cells::{Doubt, Results, Run, Suite, System, Task};
 
-use super::catalog::SuiteRow;
+use super::catalog::{StoredTask, SuiteRow};
 use crate::db::{id_list, language};
 use crate::{Engine, Error, Result, Viewer, blocking};
+
+const MAX_CACHED_VIEWS: usize = 64;
 
 /// Held while a board is computed, so that many readers cause one computation.
 #[derive(Default)]
@@ -22,33 +23,77 @@ pub struct BoardCache(Mutex<HashMap<Audience, Arc<Counted>>>);
 /// A suite, and the private tasks that are left out.
 type Audience = (i64, Vec<i64>);
 
-type View = (Option<Language>, Option<Labels>);
+type Views<T> = Mutex<HashMap<BoardQuery, Arc<T>>>;
 
 struct Counted {
     revision: i64,
     results: Results,
-    boards: Mutex<HashMap<View, Arc<Board>>>,
+    boards: Views<Board>,
+    analyses: Views<Analysis>,
+}
+
+#[derive(sqlx::FromRow)]
+struct RunRow {
+    system_id: i64,
+    language: String,
+    submission_id: i64,
+    repeat: i64,
+    job_id: i64,
+    status: String,
+    score: Option<f64>,
+    failure: Option<String>,
+    doubt: i64,
+}
+
+pub(super) fn counted_task(StoredTask { spec, summary, .. }: &StoredTask, english: Option<String>) -> Task {
+    let is_table = matches!(spec.rules.loader, Loader::Table | Loader::LabelLists);
+    Task {
+        name: summary.name.clone(),
+        metric: spec.rules.metric,
+        labels: summary.labels,
+        languages: summary.languages.clone(),
+        validation_rows: summary.validation_rows,
+        features: is_table.then(|| spec.columns.len() - spec.rules.targets.len() - spec.rules.withheld.len()),
+        published_solutions: summary.published_solutions,
+        english,
+    }
 }
 
 impl Engine {
     pub async fn board(&self, viewer: &Viewer, query: &BoardQuery) -> Result<Arc<Board>> {
+        self.view(viewer, query, |counted| &counted.boards, Results::board).await
+    }
+
+    pub async fn analysis(&self, viewer: &Viewer, query: &BoardQuery) -> Result<Arc<Analysis>> {
+        self.view(viewer, query, |counted| &counted.analyses, Results::analysis).await
+    }
+
+    async fn view<T: Send + Sync + 'static>(
+        &self,
+        viewer: &Viewer,
+        query: &BoardQuery,
+        cache: fn(&Counted) -> &Views<T>,
+        compute: fn(&Results, &BoardQuery) -> Result<T, String>,
+    ) -> Result<Arc<T>> {
         let suite = match &query.suite {
             Some(name) => name.clone(),
             None => self.suite_names().await?.into_iter().next().ok_or_else(|| Error::not_found("suite yet"))?,
         };
-        let counted = self.counted(viewer, &suite).await?;
-        let compute = || {
-            let (counted, query) = (counted.clone(), query.clone());
-            blocking(move || Arc::new(counted.results.board(&query)))
-        };
-        if query.system.is_some() {
-            return compute().await;
+        let (counted, query) = (self.counted(viewer, &suite).await?, BoardQuery { suite: None, ..query.clone() });
+        let mut views = cache(&counted).lock().await;
+        if let Some(view) = views.get(&query) {
+            return Ok(view.clone());
+        } else if views.len() >= MAX_CACHED_VIEWS {
+            views.retain(|query, _| *query == BoardQuery::default());
         }
-        let (mut boards, view) = (counted.boards.lock().await, (query.language, query.labels));
-        if let Some(board) = boards.get(&view) {
-            return Ok(board.clone());
-        }
-        Ok(boards.entry(view).or_insert(compute().await?).clone())
+        let (own, asked) = (counted.clone(), query.clone());
+        let view = blocking(move || compute(&own.results, &asked)).await?.map_err(Error::not_found)?;
+        Ok(views.entry(query).or_insert(Arc::new(view)).clone())
+    }
+
+    /// The default one first.
+    pub async fn baselines(&self, viewer: &Viewer, suite: &str) -> Result<Vec<Baseline>> {
+        Ok(self.counted(viewer, suite).await?.results.baselines())
     }
 
     pub async fn standings(
@@ -72,6 +117,7 @@ impl Engine {
             revision: suite.revision,
             results: self.count(viewer, &suite).await?,
             boards: Mutex::default(),
+            analyses: Mutex::default(),
         });
         cache.retain(|(id, _), other| *id != suite.id || other.revision == suite.revision);
         cache.insert(audience, counted.clone());
@@ -91,24 +137,26 @@ impl Engine {
         .await?;
         let mut runs = Vec::new();
         for (task, stored) in stored.iter().enumerate() {
-            let mut found = sqlx::query_as::<_, (i64, String, i64, i64, i64, String, Option<f64>)>(
-                "SELECT system_id, language, submission_id, repeat, job_id, status, score FROM run_states
-                 WHERE version_id = $1",
+            let mut found = sqlx::query_as::<_, RunRow>(
+                "SELECT system_id, language, submission_id, repeat, job_id, status, score, failure, doubt
+                 FROM run_states WHERE version_id = $1",
             )
             .bind(stored.version_id)
             .fetch(&self.db);
-            while let Some((system, code, submission, repeat, job, status, score)) = found.try_next().await? {
+            while let Some(row) = found.try_next().await? {
                 // A system that is newer than the list belongs to the next revision.
-                if let Ok(system) = rows.binary_search_by_key(&system, |row| row.0) {
+                if let Ok(system) = rows.binary_search_by_key(&row.system_id, |row| row.0) {
                     runs.push(Run {
                         system,
                         task,
-                        language: language(&code)?,
-                        submission,
-                        repeat,
-                        status: status.parse()?,
-                        score,
-                        job,
+                        language: language(&row.language)?,
+                        submission: row.submission_id,
+                        repeat: row.repeat,
+                        status: row.status.parse()?,
+                        score: row.score,
+                        failure: row.failure.as_deref().map(str::parse).transpose()?,
+                        doubt: Doubt::from_repr(row.doubt).unwrap_or_default(),
+                        job: row.job_id,
                     });
                 }
             }
@@ -118,17 +166,20 @@ impl Engine {
             owner,
             provenance: if host_run == 1 { Provenance::HostRun } else { Provenance::SelfReported },
         });
-        let tasks = stored.into_iter().map(|task| task.summary);
-        let tasks = tasks.map(|task| Task {
-            name: task.name,
-            higher_is_better: task.higher_is_better,
-            labels: task.labels,
-            languages: task.languages,
-        });
-        let (name, repeats) = (suite.name.clone(), suite.repeats);
-        blocking(move || {
-            Results::count(name, repeats, Reference::BASELINE.name(), tasks.collect(), systems.collect(), runs)
-        })
-        .await
+        let english: Vec<(i64, String)> = sqlx::query_as(AssertSqlSafe(format!(
+            "SELECT task_id, description || ' ' || data_card FROM statements
+             WHERE task_id IN {visible} AND language = 'en' AND is_current = 1"
+        )))
+        .fetch_all(&self.db)
+        .await?;
+        let mut english: HashMap<i64, String> = english.into_iter().collect();
+        let suite = Suite {
+            name: suite.name.clone(),
+            repeats: suite.repeats,
+            tasks: stored.iter().map(|task| counted_task(task, english.remove(&task.id))).collect(),
+            systems: systems.collect(),
+            baselines: self.stored_baselines(suite, &stored).await?,
+        };
+        blocking(move || Results::count(suite, runs)).await
     }
 }

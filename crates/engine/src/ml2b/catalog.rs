@@ -1,32 +1,23 @@
 //! Reads suites, tasks and statements.
 
-use api::Language;
-use api::ml2b::{Access, DataColumn, Statement, Suite, Task, TaskSummary};
+use std::collections::BTreeMap;
+
+use api::ml2b::{Access, Marking, Statement, Suite, Task, TaskSummary};
+use api::{Contract, Language};
 use bytes::Bytes;
-use serde::{Deserialize, Serialize};
-use tracks::ml2b::{Rules, solutions};
+use futures::stream::BoxStream;
+use tracks::ml2b::solutions;
 
-use crate::db::{language, storable};
+use super::spec::Spec;
+use crate::db::{language, revise_suite, storable};
 use crate::{Action, Engine, Error, Result, Viewer};
-
-/// One version of a task. Stored as JSON.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Spec {
-    pub rules: Rules,
-    pub columns: Vec<DataColumn>,
-    pub train_rows: usize,
-    pub validation_rows: usize,
-    /// Blobs: two CSV files, and the labels as `runtime/columns.py` writes them.
-    pub train: String,
-    pub features: String,
-    pub labels: String,
-}
 
 #[derive(sqlx::FromRow)]
 pub(super) struct SuiteRow {
     pub id: i64,
     pub name: String,
     pub repeats: i64,
+    pub baseline: Option<String>,
     pub revision: i64,
 }
 
@@ -39,10 +30,16 @@ pub(super) struct StoredTask {
     credit: String,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Side {
-    Train,
-    Features,
+#[derive(sqlx::FromRow)]
+struct TaskRow {
+    id: i64,
+    name: String,
+    credit: String,
+    private: i64,
+    published_solutions: Option<i64>,
+    version: i64,
+    version_id: i64,
+    spec: String,
 }
 
 impl Engine {
@@ -52,8 +49,9 @@ impl Engine {
     }
 
     pub(super) async fn find_suite(&self, name: &str) -> Result<Option<SuiteRow>> {
-        let select =
-            sqlx::query_as("SELECT id, name, repeats, revision FROM suites WHERE track = 'ml2b' AND name = $1");
+        let select = sqlx::query_as(
+            "SELECT id, name, repeats, baseline, revision FROM suites WHERE track = 'ml2b' AND name = $1",
+        );
         Ok(select.bind(storable(name)).fetch_optional(&self.db).await?)
     }
 
@@ -69,15 +67,15 @@ impl Engine {
 
     /// Those that the viewer may see, by name.
     pub(super) async fn stored_tasks(&self, viewer: &Viewer, suite: &SuiteRow) -> Result<Vec<StoredTask>> {
-        let mut rows: Vec<(i64, String, String, i64, i64, i64, String)> = sqlx::query_as(
-            "SELECT t.id, t.name, t.credit, t.private, t.version, v.id, v.spec FROM tasks t
-             JOIN task_versions v ON v.task_id = t.id AND v.version = t.version WHERE t.suite_id = $1",
+        let mut rows: Vec<TaskRow> = sqlx::query_as(
+            "SELECT t.id, t.name, t.credit, t.private, t.published_solutions, t.version, v.id AS version_id, v.spec
+             FROM tasks t JOIN task_versions v ON v.task_id = t.id AND v.version = t.version WHERE t.suite_id = $1",
         )
         .bind(suite.id)
         .fetch_all(&self.db)
         .await?;
         let hidden = self.hidden_tasks(viewer).await?;
-        rows.retain(|row| !hidden.contains(&row.0));
+        rows.retain(|row| !hidden.contains(&row.id));
         let headings: Vec<(i64, String, String, String)> = sqlx::query_as(
             "SELECT s.task_id, s.language, s.title, s.domain FROM statements s JOIN tasks t ON t.id = s.task_id
              WHERE t.suite_id = $1 AND s.is_current = 1",
@@ -86,7 +84,7 @@ impl Engine {
         .fetch_all(&self.db)
         .await?;
         let mut tasks = Vec::new();
-        for (id, name, credit, private, version, version_id, spec) in rows {
+        for TaskRow { id, name, credit, private, published_solutions, version, version_id, spec } in rows {
             let spec: Spec = serde_json::from_str(&spec)?;
             let own = headings.iter().filter(|heading| heading.0 == id);
             let mut own = own
@@ -105,8 +103,10 @@ impl Engine {
                 higher_is_better: metric.higher_is_better(),
                 labels: spec.rules.labels,
                 private: private == 1,
-                train_rows: spec.train_rows,
-                validation_rows: spec.validation_rows,
+                train_rows: spec.folds[0].train_rows,
+                validation_rows: spec.folds[0].validation_rows,
+                folds: spec.folds.len(),
+                published_solutions: published_solutions.map(|flag| flag == 1),
                 languages: own.iter().map(|heading| heading.0).collect(),
             };
             tasks.push(StoredTask { id, version_id, spec, summary, credit });
@@ -167,8 +167,13 @@ impl Engine {
 
     /// With its statement in `language`, or else in the first that it has.
     pub async fn task(&self, viewer: &Viewer, suite: &str, name: &str, language: Option<Language>) -> Result<Task> {
-        let StoredTask { id, spec: Spec { rules, columns, .. }, summary, credit, .. } =
-            self.stored_task(viewer, suite, name).await?;
+        let StoredTask { id, spec, summary, credit, .. } = self.stored_task(viewer, suite, name).await?;
+        let runtime = &spec.rules.conditions.runtime;
+        let (installed, libraries) = (self.contents(runtime).await?, self.libraries(runtime).await?);
+        let contract = spec.contract(installed.as_ref());
+        let [train_files, feature_files] =
+            spec.downloads().map(|files| files.iter().map(|(name, _)| name.clone()).collect());
+        let Spec { rules, columns, warnings, .. } = spec;
         let statement = self
             .statements(id)
             .await?
@@ -180,10 +185,16 @@ impl Engine {
                 Error::not_found(format!("statement of {name} in {}", language.unwrap_or_default().name()))
             })?,
             template: solutions::template(&rules),
-            offers_features: !rules.hides_features(),
+            answer: rules.answer(),
+            loader: rules.loader,
+            contract,
+            train_files,
+            feature_files,
+            warnings,
             targets: rules.targets,
             id_column: rules.id_column,
-            packages: self.packages(&rules.conditions.runtime).await?,
+            packages: installed.map_or(libraries.clone(), |installed| installed.runtime.packages),
+            libraries,
             conditions: rules.conditions,
             access: if viewer.may(Action::Administer) {
                 Some(Access { private: summary.private, members: self.task_members(id).await? })
@@ -196,13 +207,48 @@ impl Engine {
         })
     }
 
-    /// One side as CSV. No use case hands out the validation labels.
-    pub async fn task_data(&self, viewer: &Viewer, suite: &str, name: &str, side: Side) -> Result<Bytes> {
-        viewer.require(Action::Participate)?;
-        let spec = self.stored_task(viewer, suite, name).await?.spec;
-        if side == Side::Features && spec.rules.hides_features() {
-            return Err(Error::Forbidden("this task's validation features are secret; submit code instead"));
+    /// What each of a suite's tasks expects of a solution, by name.
+    pub async fn contracts(&self, viewer: &Viewer, suite: &str) -> Result<BTreeMap<String, Contract>> {
+        let (mut contracts, mut runtimes) = (BTreeMap::new(), BTreeMap::new());
+        for StoredTask { spec, summary, .. } in self.stored_tasks(viewer, &self.suite_row(suite).await?).await? {
+            let runtime = &spec.rules.conditions.runtime;
+            if !runtimes.contains_key(runtime) {
+                runtimes.insert(runtime.clone(), self.contents(runtime).await?);
+            }
+            contracts.insert(summary.name, spec.contract(runtimes[runtime].as_ref()));
         }
-        self.blobs.get(if side == Side::Train { &spec.train } else { &spec.features }).await
+        Ok(contracts)
+    }
+
+    /// One of the files that a task lists. No use case hands out a held-out label.
+    pub async fn task_file(
+        &self,
+        viewer: &Viewer,
+        suite: &str,
+        task: &str,
+        name: &str,
+    ) -> Result<BoxStream<'static, Result<Bytes>>> {
+        viewer.require(Action::Participate)?;
+        let spec = self.stored_task(viewer, suite, task).await?.spec;
+        match spec.downloads().concat().iter().find(|(own, _)| own == name) {
+            Some((_, blob)) => self.blobs.stream(blob).await,
+            None if spec.rules.hides_training() => Err(Error::Forbidden(
+                "this task is cross-validated, so all its labels are held out and its data is secret",
+            )),
+            None if spec.folds[0].features.0.iter().any(|(own, _)| own == name) => {
+                Err(Error::Forbidden("this task's validation features are secret; submit code instead"))
+            }
+            None => Err(Error::not_found(format!("file {name:?} in {task}"))),
+        }
+    }
+
+    pub async fn mark_task(&self, viewer: &Viewer, suite: &str, task: &str, marking: &Marking) -> Result<()> {
+        viewer.require(Action::Administer)?;
+        let (task, suite) = (self.stored_task(viewer, suite, task).await?.id, self.suite_row(suite).await?.id);
+        let mut transaction = self.db.begin().await?;
+        revise_suite(&mut transaction, suite).await?;
+        let update = sqlx::query("UPDATE tasks SET published_solutions = $1 WHERE id = $2");
+        update.bind(marking.published_solutions.map(i64::from)).bind(task).execute(&mut *transaction).await?;
+        Ok(transaction.commit().await?)
     }
 }

@@ -1,4 +1,4 @@
-//! Reads the files of a folder or zip in the ML2B authors' layout.
+//! Finds the ML2B authors' layout in a folder or zip, and reads its statements.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use api::Language;
 use api::ml2b::{Remark, Statement, StatementOrigin};
-use table::{NumberError, Table, TextColumn};
-use tracks::ml2b::{Rules, competitions};
+use table::Table;
+use tracks::ml2b::statements;
 
-use crate::uploads::is_litter;
 use crate::{Error, Result};
+use api::is_litter;
 
 pub(super) const INDEX: &str = "competitions.json";
 pub(super) const MAX_UNZIPPED_BYTES: u64 = 64 << 30;
@@ -65,7 +65,7 @@ pub(super) fn read_statements(folder: &Path, notes: &mut Vec<Remark>) -> Result<
             continue;
         };
         let table = fs::File::open(folder.join(name)).map_err(table::Error::from).and_then(Table::read);
-        let statements = table.and_then(|table| competitions::statements(&table, language));
+        let statements = table.and_then(|table| statements::read(&table, language));
         for (id, statement) in statements.map_err(|error| unreadable(subject.as_ref(), error))? {
             all.entry(id).or_default().push(statement);
         }
@@ -84,43 +84,4 @@ pub(super) fn empty_statement(title: &str) -> Statement {
         origin,
         validated: false,
     }
-}
-
-/// The data as plain CSV, the rules with column names spelled as in the file, and notes on what was changed.
-pub(super) fn read_data(root: &Path, file: &Path, mut rules: Rules) -> Result<(Rules, Vec<u8>, Vec<String>)> {
-    let table = fs::File::open(root.join(file)).map_err(table::Error::from).and_then(Table::read);
-    let mut table = table.map_err(|error| unreadable(file, error))?;
-    for name in rules.targets.iter_mut().chain(&mut rules.weight_column) {
-        *name = table.column(name).map_err(|error| unreadable(file, error))?.name.clone();
-    }
-    if rules.targets.is_empty() || table.columns.len() <= rules.targets.len() {
-        return Err(unreadable(file, "a task needs a target column and at least one feature"));
-    }
-    let mut notes = Vec::new();
-    // Spreadsheets that write decimal commas separate with something else.
-    for column in table
-        .columns
-        .iter_mut()
-        .filter(|column| table.separator != b',' && column.cells().any(|cell| cell.contains(',')))
-    {
-        match column.with_decimal_points() {
-            Ok(respelled) => *column = respelled,
-            Err(NumberError::NotANumber { .. }) => continue,
-            Err(error) => return Err(unreadable(file, format!("column {}: {error}", column.name))),
-        }
-        notes.push(format!("the commas in column {} are read as part of numbers", column.name));
-    }
-    notes.extend(table.columns.iter().filter_map(nearly_numbers));
-    Ok((rules, table.to_csv(), notes))
-}
-
-/// One stray cell, such as a unit or a total, makes pandas read a whole column as text.
-fn nearly_numbers(column: &TextColumn) -> Option<String> {
-    let is_missing =
-        |cell: &&str| ["", "na", "n/a", "#n/a", "null", "none"].iter().any(|word| cell.eq_ignore_ascii_case(word));
-    let cells = || column.cells().map(str::trim).filter(|cell| !is_missing(cell));
-    let stray = cells().find(|cell| cell.parse::<f64>().is_err())?;
-    let numeric = cells().filter(|cell| cell.replace(',', "").parse::<f64>().is_ok()).count();
-    (numeric * 2 > cells().count())
-        .then(|| format!("column {} looks numeric, but solutions get it as text because of {stray:.40?}", column.name))
 }

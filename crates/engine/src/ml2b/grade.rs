@@ -1,22 +1,22 @@
-//! Grades one file: runs it if it is code, and scores the predictions.
+//! Grades one file: checks and runs it if it is code, and scores the predictions.
 
 use std::io::Read;
 
-use api::{Failure, FailureKind, Mode, Outcome, Status};
+use api::{Checked, Failure, FailureKind, Finding, FindingKind, Mode, Outcome, Probe, Status};
 use bytes::Bytes;
-use sandbox::Log;
 use stats::{ScoreError, Truth};
 use table::Table;
-use tracks::ml2b::{columns, files};
+use tracks::ml2b::probe::Plan;
+use tracks::ml2b::{Rules, columns, failures, files};
 
-use super::catalog::Spec;
-use super::prepare::truth;
+use super::exchange::{Attempt, Probed, Script};
+use super::spec::{Fold, Spec};
 use super::submit::place;
+use crate::bench::Bench;
 use crate::queue::{Kind, Record, Work};
 use crate::runs::LOG_TAIL_BYTES;
 use crate::uploads::{self, File};
-use crate::worker::Bench;
-use crate::{Engine, Error, Report, Result, Viewer, blocking};
+use crate::{Action, Engine, Error, Report, Result, Viewer, blocking};
 
 const MAX_MESSAGE_CHARS: usize = 2000;
 
@@ -30,9 +30,11 @@ impl Engine {
         if slots.iter().any(|slot| (slot.task, slot.file) != (slots[0].task, slots[0].file)) {
             return Err(Error::invalid("grade takes one file and one task; use submit for more"));
         }
-        let (spec, file, mut bytes) = (&tasks[slots[0].task].spec, &mut upload.files[slots[0].file], Vec::new());
+        let (task, file, mut bytes) = (&tasks[slots[0].task], &mut upload.files[slots[0].file], Vec::new());
         file.content.read_to_end(&mut bytes)?;
-        let lease = match spec.rules.conditions.gpu && file.kind == Kind::Code {
+        let conditions = &task.spec.rules.conditions;
+        let work = Work::new(task.version_id, conditions, file.kind, file.hash.clone(), 1);
+        let lease = match work.needs.gpu {
             true => Some(
                 self.sandboxes()
                     .await?
@@ -43,22 +45,29 @@ impl Engine {
         };
         report("Grading");
         let bench = Bench::new(lease.as_ref().map(|lease| &lease.gpu), report.clone());
-        let (score, record) = self.grade_file(spec, file.kind, bytes.into(), 1, &bench).await?;
-        let log = bench.log.get().map(Log::bytes).unwrap_or_default();
-        let log = String::from_utf8_lossy(&log[log.len().saturating_sub(LOG_TAIL_BYTES as usize)..]).into_owned();
-        Ok(record.outcome(
-            if score.is_some() { Status::Scored } else { Status::Failed },
-            score,
-            spec.rules.metric,
-            Some(log),
-        ))
+        let (score, record) = self.grade_file(&task.spec, &work, bytes.into(), &bench).await?;
+        let (status, log) =
+            (if score.is_some() { Status::Scored } else { Status::Failed }, bench.log_tail(LOG_TAIL_BYTES as usize));
+        let mut outcome = record.outcome(status, score, task.spec.rules.metric, Some(log));
+        self.flag_if_too_good(task.version_id, &mut outcome).await?;
+        Ok(outcome)
+    }
+
+    /// Checks code without running it: against one task, or else as any solution or script.
+    pub async fn check(&self, viewer: &Viewer, task: Option<(&str, &str)>, code: Bytes) -> Result<Checked> {
+        viewer.require(Action::Participate)?;
+        let contract = match task {
+            Some((suite, task)) => Some(self.task(viewer, suite, task, None).await?.contract),
+            None => None,
+        };
+        Ok(Checked { findings: blocking(move || pycheck::check(&code, contract.as_ref())).await? })
     }
 
     /// An error is the platform's fault; the submission's is in the record.
     pub(crate) async fn grade_job(&self, work: &Work, bench: &Bench<'_>) -> Result<(Option<f64>, Record)> {
         let (spec, file) = tokio::try_join!(self.spec(work.version), self.blobs.get(&work.file))?;
-        let (score, mut record) = self.grade_file(&spec, work.kind, file, work.seed, bench).await?;
-        let log = bench.log.get().map(Log::bytes).unwrap_or_default();
+        let (score, mut record) = self.grade_file(&spec, work, file, bench).await?;
+        let log = bench.whole_log();
         record.log_bytes = log.len() as u64;
         record.log = Some(self.blobs.put(log.into()).await?);
         Ok((score, record))
@@ -67,32 +76,25 @@ impl Engine {
     async fn grade_file(
         &self,
         spec: &Spec,
-        kind: Kind,
+        work: &Work,
         file: Bytes,
-        seed: i64,
         bench: &Bench<'_>,
     ) -> Result<(Option<f64>, Record)> {
-        let (metric, rows) = (spec.rules.metric, spec.validation_rows);
-        let mut record = Record::default();
-        let scored = match (kind, spec.rules.id_column.clone()) {
+        let (rules, mut record) = (&spec.rules, Record::default());
+        let scored = match (work.kind, &rules.id_column) {
             (Kind::Predictions, Some(id_column)) => {
                 record.mode = Some(Mode::PredictionsFile);
-                let features = Table::read(&*self.blobs.get(&spec.features).await?).map_err(anyhow::Error::from)?;
-                let ids = features.position(&id_column).map_err(anyhow::Error::from)?;
-                self.judge(spec, move |truth| {
+                let (fold, metric) = (&spec.folds[0], rules.metric);
+                let features =
+                    Table::read(&*self.blobs.get(fold.features.tables()[0]).await?).map_err(anyhow::Error::from)?;
+                let ids = features.position(id_column).map_err(anyhow::Error::from)?;
+                let score = move |truth: &Truth| {
                     files::score_table(metric, &features.columns[ids], truth, Table::read(&*file).map_err(malformed)?)
-                })
-                .await?
+                };
+                self.judge(rules, fold, score).await?
             }
-            _ => match self.execute(spec, &file, seed, bench, &mut record).await? {
-                Ok(encoded) => {
-                    self.judge(spec, move |truth| {
-                        metric.score(truth, &columns::decode(&encoded, rows).map_err(malformed)?)
-                    })
-                    .await?
-                }
-                Err(failure) => Err(failure),
-            },
+            _ if file.trim_ascii().is_empty() => Err(Failure::new(FailureKind::NoFile, "there is no code to run")),
+            _ => self.grade_code(spec, work, file, bench, &mut record).await?,
         };
         let score = scored.as_ref().ok().copied();
         record.failure = scored
@@ -101,18 +103,99 @@ impl Engine {
         Ok((score, record))
     }
 
-    async fn judge(
+    /// The mean score over the folds. Whatever the checks find, the sandbox decides.
+    async fn grade_code(
         &self,
         spec: &Spec,
-        score: impl FnOnce(&Truth) -> Result<f64, ScoreError> + Send + 'static,
+        work: &Work,
+        code: Bytes,
+        bench: &Bench<'_>,
+        record: &mut Record,
     ) -> Result<Result<f64, Failure>> {
-        let truth = truth(&spec.rules, &self.blobs.get(&spec.labels).await?, spec.validation_rows)?;
+        let environment = self.environment(&work.runtime, &bench.report).await?;
+        let (environment, rules) = (bench.environment.get_or_init(|| environment), &spec.rules);
+        let (contract, source) = (spec.contract(Some(&environment.contents)), code.clone());
+        record.findings = blocking(move || pycheck::check(&source, Some(&contract))).await?;
+        let mut scores = Vec::new();
+        for fold in &spec.folds {
+            let probe = fold.probe.as_ref().filter(|_| scores.is_empty());
+            match self
+                .grade_fold(Script { environment, rules, fold, code: &code, seed: work.seed, probe }, bench, record)
+                .await?
+            {
+                Ok(score) => scores.push(score),
+                Err(failure) => {
+                    let is_new = |kind: &FindingKind| record.findings.iter().all(|finding| finding.kind != *kind);
+                    // What a sandbox says after hidden data has reached it is not for the owner.
+                    let seen = failure.kind.finding().filter(is_new).filter(|_| record.sealed_from.is_none());
+                    record
+                        .findings
+                        .extend(seen.map(|kind| Finding::new(kind, failure.line, format!("{:.500}", failure.message))));
+                    return Ok(Err(failures::classify(failure, &record.findings)));
+                }
+            }
+        }
+        let mean = scores.iter().sum::<f64>() / scores.len() as f64;
+        record.fold_scores = if scores.len() > 1 { scores } else { Vec::new() };
+        Ok(Ok(mean))
+    }
+
+    async fn grade_fold(
+        &self,
+        script: Script<'_>,
+        bench: &Bench<'_>,
+        record: &mut Record,
+    ) -> Result<Result<f64, Failure>> {
+        let mut attempt = self.execute(&script, bench, record).await?;
+        let probe_may_be_at_fault = match (&attempt.probed, &attempt.answer) {
+            (Probed::Begun, _) => true,
+            (Probed::Answered(_), Err(failure)) => {
+                matches!(failure.kind, FailureKind::Timeout | FailureKind::Memory | FailureKind::Log)
+            }
+            _ => false,
+        };
+        if probe_may_be_at_fault {
+            (*bench.logs(), record.seconds, record.probe) = (Vec::new(), None, Some(Probe::Inconclusive));
+            attempt = self.execute(&Script { probe: None, ..script }, bench, record).await?;
+        }
+        let (encoded, probed) = match attempt {
+            Attempt { answer: Ok(encoded), probed } => (encoded, probed),
+            Attempt { answer: Err(failure), .. } => return Ok(Err(failure)),
+        };
+        let (metric, rows, plan) = (script.rules.metric, script.fold.validation_rows, script.probe.cloned());
+        let score = move |truth: &Truth| {
+            let predictions = columns::decode(&encoded, rows).map_err(malformed)?;
+            Ok((metric.score(truth, &predictions)?, plan.and_then(|plan| verdict(&plan, probed, &predictions))))
+        };
+        Ok(self.judge(script.rules, script.fold, score).await?.map(|(score, probe)| {
+            record.probe = record.probe.or(probe);
+            let message = "the probe predicted the same rows among different others, and their answers changed";
+            record.findings.extend(
+                (probe == Some(Probe::Dependent)).then(|| Finding::new(FindingKind::RowDependence, None, message)),
+            );
+            score
+        }))
+    }
+
+    async fn judge<T: Send + 'static>(
+        &self,
+        rules: &Rules,
+        fold: &Fold,
+        score: impl FnOnce(&Truth) -> Result<T, ScoreError> + Send + 'static,
+    ) -> Result<Result<T, Failure>> {
+        let truth = self.truth(rules, fold).await?;
         match blocking(move || score(&truth)).await? {
             Ok(score) => Ok(Ok(score)),
             Err(ScoreError::Predictions(reason)) => Ok(Err(Failure::new(FailureKind::InvalidPrediction, reason))),
             Err(error @ ScoreError::Truth(_)) => Err(Error::Internal(error.into())),
         }
     }
+}
+
+fn verdict(plan: &Plan, probed: Probed, whole: &stats::Frame) -> Option<Probe> {
+    let Probed::Answered(passes) = probed else { return None };
+    let answers: Vec<_> = passes.iter().filter_map(|pass| columns::decode(pass, plan.rows.len()).ok()).collect();
+    Some(plan.judge(&answers, whole))
 }
 
 fn malformed(error: impl ToString) -> ScoreError {

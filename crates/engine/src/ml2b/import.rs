@@ -7,18 +7,19 @@ use std::sync::Arc;
 use api::ml2b::{Conditions, ImportOptions, Imported};
 use api::{Limits, RuntimeSource};
 use tokio::io::{AsyncRead, AsyncReadExt};
-use tracks::ml2b::solutions::Reference;
+
 use tracks::ml2b::{competitions, is_slug};
 
 use super::STARTER;
-use super::folder::{
-    INDEX, MAX_UNZIPPED_BYTES, empty_statement, find_root, read_data, read_statements, remark, unreadable,
-};
+use super::folder::{INDEX, MAX_UNZIPPED_BYTES, empty_statement, find_root, read_statements, remark, unreadable};
+use super::source::Source;
 use super::store::{Change, NewTask};
 use crate::{Action, Engine, Error, Report, Result, Viewer, blocking};
 
 const DEFAULT_REPEATS: u8 = 3;
 const MAX_REPEATS: u8 = 10;
+/// Solutions to ML2B's competitions count on its boosting and deep-learning libraries.
+const AUTHORS_RUNTIME: &str = "full";
 
 const CREDIT: &str = "Imported by the host, in the layout of the ML2B benchmark.";
 
@@ -40,7 +41,8 @@ impl Engine {
         let (source, unzip_into) = (source.to_owned(), scratch.path().to_owned());
         let root = blocking(move || find_root(&source, &unzip_into)).await??;
         let index = fs::read_to_string(root.join(INDEX)).map_err(|error| unreadable(INDEX.as_ref(), error))?;
-        let competitions = competitions::parse(&index).map_err(|error| unreadable(INDEX.as_ref(), error))?;
+        let competitions = competitions::parse(&index, |id| root.join("data").join(id).is_dir())
+            .map_err(|error| unreadable(INDEX.as_ref(), error))?;
         let mut imported = Imported { suite: options.suite.clone(), ..Imported::default() };
         let mut statements = read_statements(&root.join("tasks"), &mut imported.notes)?;
         let known = match self.find_suite(&options.suite).await? {
@@ -53,42 +55,45 @@ impl Engine {
             report(&format!("Importing {name} ({} of {total})", place + 1));
             let mut statements = statements.remove(&name).unwrap_or_default();
             let (statement_count, mut notes) = (statements.len(), Vec::new());
-            let earlier =
-                known.iter().find(|task| task.summary.name == name).map(|task| task.spec.rules.conditions.clone());
+            let earlier = known.iter().find(|task| task.summary.name == name).map(|task| &task.spec.rules);
             if statements.is_empty() && earlier.is_none() {
                 notes.push("no file in tasks/ has its statement, so it has an empty one in English".to_owned());
                 statements.push(empty_statement(&name));
             }
             let store = async {
                 let mut competition = competition.map_err(Error::Invalid)?;
-                let conditions = conditions(options, network.clone(), earlier.unwrap_or_default());
+                let runtime = if competitions::is_authors(&name) { AUTHORS_RUNTIME } else { api::DEFAULT_RUNTIME };
+                let usual = Conditions { runtime: runtime.into(), ..Conditions::default() };
+                let conditions =
+                    conditions(options, network.clone(), earlier.map_or(usual, |rules| rules.conditions.clone()));
                 let docker = matches!(self.recipe(&conditions.runtime).await?.source, RuntimeSource::Image(_));
-                competition.rules.conditions = Conditions { docker, ..conditions };
-                let (root, file) = (root.clone(), Path::new("data").join(&name).join(competition.file));
-                let (rules, csv, data_notes) = blocking(move || read_data(&root, &file, competition.rules)).await??;
-                notes.extend(competition.notes.into_iter().chain(data_notes));
+                let rules = &mut competition.rules;
+                rules.conditions = Conditions { docker, ..conditions };
+                let kept_folds = earlier.map(|earlier| earlier.folds).filter(|_| rules.folds == 1);
+                rules.folds = options.folds.map(usize::from).or(kept_folds).unwrap_or(rules.folds);
+                let (root, folder, mut found) =
+                    (root.clone(), Path::new("data").join(&name), competition.notes.clone());
+                let read = move || Source::read(&root, &folder, competition, &mut found).map(|source| (source, found));
+                let (source, found) = blocking(read).await??;
+                notes.extend(found);
                 let task = NewTask {
                     suite: &options.suite,
                     repeats,
                     name: &name,
                     credit: CREDIT,
                     private: options.private,
-                    rules,
-                    csv,
                     statements,
                 };
-                self.store_task(&mut preparer, task).await
+                self.store_task(&mut preparer, task, source).await
             };
-            let (change, unlabelled) = match store.await {
+            let change = match store.await {
                 Err(Error::Invalid(reason)) => {
                     imported.skipped.push(remark(&name, reason));
                     continue;
                 }
                 stored => stored?,
             };
-            notes.extend(
-                (unlabelled > 0).then(|| format!("{unlabelled} validation row(s) have no label and are left out")),
-            );
+            notes.extend(self.stored_task(viewer, &options.suite, &name).await?.spec.warnings);
             notes.extend((change == Change::NewVersion).then(|| NEW_VERSION.into()));
             imported.notes.extend(notes.iter().map(|note| remark(&name, note)));
             imported.statements += statement_count;
@@ -104,7 +109,7 @@ impl Engine {
                 imported.skipped.iter().map(|skip| format!("\n{}: {}", skip.subject, skip.message)).collect();
             return Err(Error::invalid(format!("no competition could be imported{reasons}")));
         }
-        self.submit_reference(&options.suite, Reference::BASELINE).await?;
+        self.queue_baselines(&options.suite).await?;
         Ok(imported)
     }
 
@@ -139,6 +144,9 @@ impl Engine {
                 "a suite takes 1 to {MAX_REPEATS} repeats, a time limit of 1 s to a week, and 256 MiB to 4 TiB of memory"
             )));
         }
+        if options.folds.is_some_and(|folds| !(1..=competitions::MAX_FOLDS).contains(&folds.into())) {
+            return Err(Error::invalid(format!("a task takes 1 to {} folds", competitions::MAX_FOLDS)));
+        }
         self.recipe(&runtime).await?;
         let host = |text: &str| text.parse::<sandbox::Allowed>().map(|_| text.to_lowercase()).map_err(Error::Invalid);
         let hosts = |list: &String| {
@@ -163,7 +171,7 @@ fn conditions(options: &ImportOptions, network: Option<Vec<String>>, earlier: Co
         limits: Limits {
             seconds: options.time_limit.unwrap_or(limits.seconds),
             memory_mib: options.memory_limit.unwrap_or(limits.memory_mib),
-            ..limits
+            ..Limits::default()
         },
         runtime: options.runtime.clone().unwrap_or(runtime),
         docker,

@@ -1,18 +1,24 @@
 //! The ML2B track's use cases.
 
+mod baselines;
 mod board;
 mod catalog;
 mod exchange;
 mod folder;
+mod frames;
 mod grade;
 mod import;
 mod prepare;
 mod privacy;
+mod source;
+mod spec;
 mod starter;
 mod store;
 mod submit;
+mod workspace;
 
 pub(crate) use board::BoardCache;
-pub use catalog::Side;
 pub(crate) use exchange::probe;
+pub use spec::IMAGES_SUFFIX;
 pub use starter::STARTER;
+pub use workspace::Workspace;

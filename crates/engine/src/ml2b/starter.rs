@@ -15,6 +15,7 @@ use tracks::ml2b::Rules;
 use tracks::ml2b::generated::Generator;
 use tracks::ml2b::solutions::Reference;
 
+use super::source::Source;
 use super::store::NewTask;
 use crate::blobs::hash;
 
@@ -54,7 +55,7 @@ impl Engine {
     /// Adds the starter tasks, and queues the reference systems on them.
     pub(crate) async fn fill_starter(&self, report: &Report) -> Result<()> {
         self.install_starter(report).await?;
-        for reference in Reference::ALL {
+        for reference in Reference::STARTER {
             self.submit_reference(STARTER, reference).await?;
         }
         Ok(())
@@ -83,30 +84,19 @@ impl Engine {
                 None => (Labels::Public, tokio::fs::read(data.join(format!("{name}.csv"))).await?),
             };
             let rules = Rules {
-                metric: entry.metric,
-                targets: vec![entry.target],
-                weight_column: None,
-                stratified: false,
                 labels,
                 id_column: entry.id_column,
                 conditions: Conditions {
                     limits: Limits { seconds: 300, memory_mib: 2 << 10, ..Limits::default() },
                     ..Conditions::default()
                 },
+                ..Rules::new(entry.metric, vec![entry.target])
             };
             let statements = statements.remove(&name).unwrap_or_default();
             self.store_task(
                 &mut preparer,
-                NewTask {
-                    suite: STARTER,
-                    repeats: 1,
-                    name: &name,
-                    credit: &entry.credit,
-                    private: None,
-                    rules,
-                    csv,
-                    statements,
-                },
+                NewTask { suite: STARTER, repeats: 1, name: &name, credit: &entry.credit, private: None, statements },
+                Source::of_csv(rules, csv),
             )
             .await?;
         }

@@ -2,10 +2,10 @@
 
 use api::ml2b::Statement;
 use sqlx::AnyConnection;
-use tracks::ml2b::Rules;
 
-use super::catalog::Spec;
-use super::prepare::Preparer;
+use super::frames::Preparer;
+use super::source::Source;
+use super::spec::Spec;
 use crate::db::{reserve_ids, storable};
 use crate::{Engine, Result};
 
@@ -17,8 +17,7 @@ pub(super) struct NewTask<'a> {
     pub credit: &'a str,
     /// `None` leaves it as it is, or open.
     pub private: Option<bool>,
-    pub rules: Rules,
-    pub csv: Vec<u8>,
+
     pub statements: Vec<Statement>,
 }
 
@@ -42,16 +41,17 @@ async fn current(connection: &mut AnyConnection, task: &NewTask<'_>) -> Result<O
 }
 
 impl Engine {
-    /// Also returns how many validation rows were left out for want of a label.
-    pub(super) async fn store_task(&self, preparer: &mut Preparer<'_>, task: NewTask<'_>) -> Result<(Change, usize)> {
-        let digest =
-            blake3::Hasher::new().update(&serde_json::to_vec(&task.rules)?).update(&task.csv).finalize().to_string();
+    pub(super) async fn store_task(
+        &self,
+        preparer: &mut Preparer<'_>,
+        task: NewTask<'_>,
+        source: Source,
+    ) -> Result<Change> {
+        let digest = source.digest()?;
         let unchanged =
             |current: &Option<(i64, i64, String)>| current.as_ref().is_some_and(|(_, _, stored)| *stored == digest);
         let before = current(&mut *self.db.acquire().await?, &task).await?;
-        let prepared =
-            if unchanged(&before) { None } else { Some(self.prepare(preparer, task.rules.clone(), &task.csv).await?) };
-        let (spec, unlabelled) = prepared.unzip();
+        let spec = if unchanged(&before) { None } else { Some(self.prepare(preparer, source).await?) };
 
         let mut transaction = self.db.begin().await?;
         let fresh_id = reserve_ids(&mut transaction, "catalog", 1).await?;
@@ -94,7 +94,7 @@ impl Engine {
             revise(&mut transaction, id, statement).await?;
         }
         transaction.commit().await?;
-        Ok((change, unlabelled.unwrap_or(0)))
+        Ok(change)
     }
 }
 

@@ -13,7 +13,7 @@ use super::catalog::{StoredTask, SuiteRow};
 use crate::db::language;
 use crate::queue::{Kind, Work};
 use crate::runs::{NewRun, NewSubmission};
-use crate::systems::{self, Submitter};
+use crate::systems::Submitter;
 use crate::uploads::{self, Received, Unpacked, Upload};
 use crate::{Action, Engine, Error, Result, Viewer};
 
@@ -27,6 +27,15 @@ pub(super) fn place(
     task: Option<&str>,
     language: Option<&str>,
 ) -> Result<Vec<Slot>> {
+    let paths: Vec<&str> = upload.files.iter().map(|file| file.path.as_str()).collect();
+    if let Some(renamed) = layout::agent_outputs(&paths, &upload.ignored) {
+        for (file, path) in std::mem::take(&mut upload.files).into_iter().zip(renamed) {
+            match path {
+                Some(path) => upload.files.push(Received { path, ..file }),
+                None => upload.ignored.push(file.path),
+            }
+        }
+    }
     let takes_files = |task: &StoredTask| task.spec.rules.id_column.is_some();
     if upload.files.iter().any(|file| file.kind == Kind::Code) {
         // Beside code, a table is data or results unless it is named for a task that takes one.
@@ -63,9 +72,7 @@ impl StoredTask {
 impl Engine {
     /// Stores all of an upload or none of it. Sent again, it gives the same submission.
     pub async fn submit(&self, viewer: &Viewer, to: &Destination, upload: Upload) -> Result<Submission> {
-        viewer.require(Action::Participate)?;
-        let submitter = Submitter::Viewer(viewer);
-        systems::check(&mut *self.db.acquire().await?, submitter, &to.system).await?;
+        self.check_system(viewer, &to.system).await?;
         let suite = self.suite_row(&to.suite).await?;
         let (tasks, mut upload) = (self.stored_tasks(viewer, &suite).await?, uploads::unpack(upload).await?);
         let slots = place(&suite, &tasks, &mut upload, to.task.as_deref(), to.language.as_deref())?;
@@ -73,6 +80,7 @@ impl Engine {
             work: tasks[task].work(upload.files[file].kind, &upload.files[file].hash, repeat),
             language,
             repeat,
+            transcript: upload.files[file].transcript.as_ref().map(|(hash, _)| hash.clone()),
         };
         let sealed = tasks
             .iter()
@@ -83,11 +91,15 @@ impl Engine {
             ignored: upload.ignored,
             bytes: upload.size.max(1),
             allowance,
-            ..NewSubmission::new(submitter, &to.system, suite.id, slots.iter().map(run).collect())
+            ..NewSubmission::new(Submitter::Viewer(viewer), &to.system, suite.id, slots.iter().map(run).collect())
         };
         // Also before the files are stored, so that refused uploads cannot fill the disk.
         submission.check_quotas(&mut *self.db.acquire().await?).await?;
-        let distinct: HashMap<_, _> = upload.files.into_iter().map(|file| (file.hash, file.content)).collect();
+        let distinct: HashMap<_, _> = upload
+            .files
+            .into_iter()
+            .flat_map(|file| file.transcript.into_iter().chain([(file.hash, file.content)]))
+            .collect();
         let store = async |(hash, content): (String, _)| self.blobs.put_stream(&hash, content).await;
         stream::iter(distinct).map(store).buffer_unordered(PARALLEL_WRITES).try_collect::<()>().await?;
         self.submission(viewer, self.record(submission).await?, Duration::ZERO).await
@@ -108,17 +120,21 @@ impl Engine {
             earlier.into_iter().map(|(version, language, repeat, work)| ((version, language, repeat), work)).collect();
         let mut runs = Vec::new();
         for task in self.stored_tasks(&Viewer::Operator, &suite).await? {
-            // References use no GPU, so a baseline never waits for one.
-            let conditions = Conditions { gpu: false, ..task.spec.rules.conditions.clone() };
+            // With a runtime of its own and no GPU, a baseline never waits for the task's.
+            let conditions = Conditions {
+                gpu: false,
+                docker: false,
+                runtime: reference.runtime().into(),
+                ..task.spec.rules.conditions.clone()
+            };
             for statement in self.statements(task.id).await? {
-                let (file, language) = (
-                    self.blobs.put(reference.solution(&task.spec.rules, &statement).into()).await?,
-                    statement.language,
-                );
+                let Some(code) = reference.solution(&task.spec.rules, &statement) else { continue };
+                let (file, language) = (self.blobs.put(code.into()).await?, statement.language);
                 let run = |repeat| NewRun {
                     work: Work::new(task.version_id, &conditions, Kind::Code, file.clone(), repeat),
                     language,
                     repeat,
+                    transcript: None,
                 };
                 let cell: Vec<NewRun> = (1..=suite.repeats).map(run).collect();
                 if cell.iter().any(|run| {
@@ -138,8 +154,8 @@ impl Engine {
     pub async fn regrade(&self, viewer: &Viewer, suite: &str, task: &str) -> Result<Regraded> {
         viewer.require(Action::Administer)?;
         let (task, suite) = (self.stored_task(viewer, suite, task).await?, self.suite_row(suite).await?);
-        let latest: Vec<(String, String, i64, String, String)> = sqlx::query_as(
-            "SELECT s.name, r.language, r.repeat, j.kind, j.file
+        let latest: Vec<(String, String, i64, String, String, Option<String>)> = sqlx::query_as(
+            "SELECT s.name, r.language, r.repeat, j.kind, j.file, r.transcript
              FROM runs r JOIN jobs j ON j.id = r.job_id JOIN systems s ON s.id = r.system_id
              JOIN task_versions v ON v.id = r.version_id
              JOIN (SELECT o.system_id, o.language, MAX(o.submission_id) AS id
@@ -153,11 +169,12 @@ impl Engine {
         .fetch_all(&self.db)
         .await?;
         let (regraded, mut by_system) = (Regraded { runs: latest.len() }, BTreeMap::<_, Vec<_>>::new());
-        for (system, code, repeat, kind, file) in latest {
+        for (system, code, repeat, kind, file, transcript) in latest {
             by_system.entry(system).or_default().push(NewRun {
                 work: task.work(kind.parse()?, &file, repeat),
                 language: language(&code)?,
                 repeat,
+                transcript,
             });
         }
         for (system, runs) in by_system {

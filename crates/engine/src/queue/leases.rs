@@ -2,6 +2,7 @@
 
 use api::{Equipment, Failure, FailureKind, Status};
 use sqlx::AssertSqlSafe;
+use tracks::ml2b::cells::Doubt;
 
 use super::overview::PAUSED;
 use super::{Record, Work, from_bits, to_bits};
@@ -24,18 +25,19 @@ impl Engine {
         let only = submission
             .map_or(String::new(), |id| format!("AND id IN (SELECT job_id FROM runs WHERE submission_id = {id})"));
         loop {
-            let next: Option<(i64, i64, String, String, i64, i64, String)> = sqlx::query_as(AssertSqlSafe(format!(
-                "SELECT id, version_id, kind, file, seed, needs, work FROM jobs
+            let next: Option<(i64, i64, String, String, i64, String, i64, String)> =
+                sqlx::query_as(AssertSqlSafe(format!(
+                    "SELECT id, version_id, kind, file, seed, runtime, needs, work FROM jobs
                  WHERE status = 'queued' AND (needs | $1) = $1 AND lease_until <= $2 {only}
                  AND NOT EXISTS (SELECT 1 FROM settings WHERE name = '{PAUSED}' AND value = 'true')
                  ORDER BY priority, turn, id LIMIT 1"
-            )))
-            .bind(to_bits(has))
-            .bind(now())
-            .fetch_optional(&self.db)
-            .await?;
-            let Some((id, version, kind, file, seed, needs, key)) = next else { return Ok(None) };
-            let work = Work { version, kind: kind.parse()?, file, seed, needs: from_bits(needs), key };
+                )))
+                .bind(to_bits(has))
+                .bind(now())
+                .fetch_optional(&self.db)
+                .await?;
+            let Some((id, version, kind, file, seed, runtime, needs, key)) = next else { return Ok(None) };
+            let work = Work { version, kind: kind.parse()?, file, seed, runtime, needs: from_bits(needs), key };
             let job = Job { id, work, lease: hex::encode(rand::random::<[u8; 16]>()) };
             let taken = sqlx::query(
                 "UPDATE jobs SET status = 'running', attempts = attempts + 1, worker = $1, lease = $2,
@@ -133,16 +135,14 @@ impl Engine {
         revise_suite(&mut transaction, suite).await?;
         // After a platform fault, the live log is all there is.
         sqlx::query(
-            "UPDATE jobs SET status = $1, score = $2, record = $3, finished_at = $4, lease = NULL,
+            "UPDATE jobs SET status = $1, score = $2, record = $3, finished_at = $4, lease = NULL, failure = $7, doubt = $8,
              live_log = CASE WHEN $1 = 'error' THEN live_log END WHERE id = $5 AND lease = $6",
         )
         .bind(status.to_string())
         .bind(score)
         .bind(serde_json::to_string(record)?)
         .bind(now())
-        .bind(id)
-        .bind(lease)
-        .execute(&mut *transaction)
+        .bind(id).bind(lease).bind(record.failure.as_ref().map(|failure| failure.kind.to_string())).bind(Doubt::of(&record.findings) as i64).execute(&mut *transaction)
         .await?;
         transaction.commit().await?;
         self.changes.send_replace(());

@@ -7,7 +7,7 @@ mod quotas;
 use std::collections::HashMap;
 
 use api::ml2b::Conditions;
-use api::{Equipment, Failure, Mode, Runtime};
+use api::{Equipment, Failure, Finding, Mode, Probe, Runtime};
 use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
 
@@ -38,6 +38,7 @@ pub struct Work {
     pub kind: Kind,
     pub file: String,
     pub seed: i64,
+    pub runtime: String,
     pub needs: Equipment,
     /// Equal for identical work.
     pub key: String,
@@ -49,7 +50,7 @@ impl Work {
         let (seed, needs) = if kind == Kind::Code { (repeat, needs) } else { Default::default() };
         let runtime = runtimes::identity(&conditions.runtime);
         let key = hash(format!("{version} {kind} {file} {seed} {} {runtime}", needs.gpu).as_bytes());
-        Self { version, kind, file, seed, needs, key }
+        Self { version, kind, file, seed, runtime: conditions.runtime.clone(), needs, key }
     }
 }
 
@@ -65,6 +66,9 @@ pub fn from_bits(bits: i64) -> Equipment {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Record {
     pub failure: Option<Failure>,
+    pub fold_scores: Vec<f64>,
+    pub findings: Vec<Finding>,
+    pub probe: Option<Probe>,
     pub mode: Option<Mode>,
     pub seconds: Option<f64>,
     pub runtime: Option<Runtime>,
@@ -73,7 +77,7 @@ pub struct Record {
     pub refusals: Vec<String>,
     pub log: Option<String>,
     pub log_bytes: u64,
-    /// Where in the log hidden features arrived.
+    /// Where in the log hidden data arrived.
     pub sealed_from: Option<u64>,
 }
 
@@ -111,8 +115,8 @@ impl Share {
         let turn = self.next_turn(transaction, work.needs).await?;
         let queued: Option<(i64, i64)> = sqlx::query_as(
             "INSERT INTO jobs (id, work, version_id, kind, file, seed, needs, payer, priority, turn, created_at,
-                 status, attempts, rerun, lease_until)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 'queued', 0, 0, 0)
+                 runtime, status, attempts, rerun, lease_until)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, 'queued', 0, 0, 0)
              ON CONFLICT (work) DO UPDATE SET payer = $8, priority = $9, turn = $10, created_at = $11,
                  status = 'queued', attempts = 0, rerun = 0, lease_until = 0, record = NULL
              WHERE jobs.status IN ('error', 'cancelled') RETURNING id, turn",
@@ -128,6 +132,7 @@ impl Share {
         .bind(self.priority as i64)
         .bind(turn)
         .bind(now())
+        .bind(&work.runtime)
         .fetch_optional(&mut *transaction)
         .await?;
         // Shared with someone who is further back, it moves up to this payer's turn.

@@ -3,10 +3,10 @@
 mod control;
 mod record;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::time::Duration;
 
-use api::{Failure, Language, Outcome, Run, RunPage, RunQuery, RunSummary, Status, Submission};
+use api::{Failure, Finding, Language, Outcome, Run, RunPage, RunQuery, RunSummary, Status, Submission, Transcript};
 use bytes::Bytes;
 use sqlx::AssertSqlSafe;
 use stats::Metric;
@@ -25,8 +25,8 @@ const POLL: Duration = Duration::from_millis(250);
 const MAX_WAIT: Duration = Duration::from_secs(60);
 
 const SELECT_RUNS: &str = "
-    SELECT r.id, r.submission_id, r.language, r.repeat, r.job_id, r.system_id, r.status, r.score, sub.created_at,
-    sub.published,
+    SELECT r.id, r.submission_id, r.language, r.repeat, r.job_id, r.system_id, r.status, r.score, r.doubt,
+           r.version_id, r.transcript, sub.created_at, sub.published,
            s.name AS system, su.id AS suite_id, su.name AS suite, su.repeats, t.name AS task, v.version, v.metric,
            CASE WHEN r.cancelled = 0 THEN j.record END AS record, j.kind, j.file, j.needs, j.rerun, j.live_log,
            (SELECT COUNT(*) FROM runs o
@@ -67,6 +67,9 @@ struct RunRow {
     system_id: i64,
     status: String,
     score: Option<f64>,
+    doubt: i64,
+    version_id: i64,
+    transcript: Option<String>,
     created_at: i64,
     published: i64,
     system: String,
@@ -99,6 +102,8 @@ impl RunRow {
             status: self.status.parse()?,
             score: self.score,
             failure: self.record()?.failure.map(|failure| failure.kind),
+            flagged: self.doubt > 0 && self.record.is_some(),
+            task_version: self.version,
             same_code: self.twins > 0,
             submitted_at: self.created_at,
             system: self.system,
@@ -130,9 +135,11 @@ impl Found {
             record.failure = record
                 .failure
                 .map(|failure| Failure::new(failure.kind, "the details are for the run's owner and the host"));
+            let kinds: BTreeSet<_> = record.findings.iter().map(|finding| finding.kind).collect();
+            record.findings = kinds.into_iter().map(|kind| Finding::new(kind, None, "")).collect();
         } else if let Some(end) = sealed_from {
             (record.log_bytes, record.refusals) = (end, Vec::new());
-            let message = "this task's validation features are secret, so only the host sees messages from after they arrived. \
+            let message = "this task has secret data, so only the host sees messages from after it arrived. \
                 To see the error, try the file with `sealbench grade`";
             record.failure = record.failure.map(|failure| Failure { message: message.into(), ..failure });
         }
@@ -142,14 +149,18 @@ impl Found {
 
 impl Record {
     pub(crate) fn outcome(self, status: Status, score: Option<f64>, metric: Metric, log: Option<String>) -> Outcome {
-        let findings = self.failure.iter().filter(|failure| failure.kind.breaks_contract()).cloned().collect();
-        let Self { failure, mode, seconds, runtime, sandbox, gpu, refusals, .. } = self;
+        let flags: BTreeSet<_> =
+            self.findings.iter().map(|finding| finding.kind).filter(|kind| kind.flags_run()).collect();
+        let Self { failure, fold_scores, findings, probe, mode, seconds, runtime, sandbox, gpu, refusals, .. } = self;
         Outcome {
             status,
             score,
             metric: metric.to_string(),
             failure,
+            fold_scores,
             findings,
+            flags: flags.into_iter().collect(),
+            probe,
             log,
             mode,
             seconds,
@@ -201,6 +212,8 @@ impl Engine {
             }
             _ => (None, None),
         };
+        let mut outcome = record.outcome(status, row.score, row.metric.parse()?, log);
+        self.flag_if_too_good(row.version_id, &mut outcome).await?;
         Ok(Run {
             id,
             submission: row.submission_id,
@@ -217,7 +230,8 @@ impl Engine {
             controls,
             same_code_in: Language::ALL.iter().copied().filter(is_twin).collect(),
             reused: row.job_id != id,
-            outcome: record.outcome(status, row.score, row.metric.parse()?, log),
+            has_transcript: may_inspect && row.transcript.is_some(),
+            outcome,
         })
     }
 
@@ -237,6 +251,14 @@ impl Engine {
         viewer.require(found.inspect())?;
         let name = if found.rows[0].kind.parse::<Kind>()? == Kind::Code { "solution.py" } else { "predictions.csv" };
         Ok((name, self.blobs.get(&found.rows[0].file).await?))
+    }
+
+    pub async fn run_transcript(&self, viewer: &Viewer, id: i64) -> Result<Transcript> {
+        let found = self.find(viewer, Target::Run(id)).await?;
+        viewer.require(found.inspect())?;
+        let blob =
+            found.rows[0].transcript.as_ref().ok_or_else(|| Error::not_found(format!("transcript of run {id}")))?;
+        Ok(serde_json::from_slice(&self.blobs.get(blob).await?)?)
     }
 
     /// The submitted file, if it is code and the viewer may see it.

@@ -13,6 +13,8 @@ pub(crate) struct NewRun {
     pub work: Work,
     pub language: Language,
     pub repeat: i64,
+    /// A blob.
+    pub transcript: Option<String>,
 }
 
 pub(crate) struct NewSubmission<'a> {
@@ -88,8 +90,8 @@ impl Engine {
             // A job takes the id of the run that first asked for it.
             let job = share.enqueue(&mut transaction, &run.work, run_id).await?;
             sqlx::query(
-                "INSERT INTO runs (id, submission_id, system_id, version_id, language, repeat, job_id,
-             cancelled) VALUES ($1, $2, $3, $4, $5, $6, $7, 0)",
+                "INSERT INTO runs (id, submission_id, system_id, version_id, language, repeat, job_id, transcript, cancelled)
+                 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 0)",
             )
             .bind(run_id)
             .bind(id)
@@ -97,7 +99,7 @@ impl Engine {
             .bind(run.work.version)
             .bind(run.language.code())
             .bind(run.repeat)
-            .bind(job)
+            .bind(job).bind(&run.transcript)
             .execute(&mut *transaction)
             .await?;
         }

@@ -3,22 +3,24 @@
 mod spool;
 
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::fs;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
-use api::MAX_UPLOAD_BYTES;
+use api::{MAX_UPLOAD_BYTES, TRANSCRIPT_SUFFIX, Transcript, is_litter};
 use bytes::Bytes;
 use zip::ZipArchive;
 
 pub(crate) use spool::Section;
 pub use spool::Upload;
 
-pub use crate::queue::Kind;
+use crate::queue::Kind;
 use crate::{Error, Result, blocking};
 
 const MAX_FILES: usize = 20_000;
-const MAX_CODE_BYTES: u64 = 1 << 20;
+const MAX_CODE_BYTES: u64 = pycheck::MAX_BYTES as u64;
+const MAX_TRANSCRIPT_BYTES: u64 = 8 << 20;
 const MAX_PATH_BYTES: usize = 1024;
 /// A zip's list of files is held in memory.
 const MAX_LISTING_BYTES: usize = 16 << 20;
@@ -35,6 +37,8 @@ pub(crate) struct Received {
     pub path: String,
     pub hash: String,
     pub content: Section,
+    /// The hash and content of the one that came with it.
+    pub transcript: Option<(String, Section)>,
 }
 
 #[derive(Default)]
@@ -42,13 +46,13 @@ pub(crate) struct Unpacked {
     pub files: Vec<Received>,
     pub ignored: Vec<String>,
     pub size: u64,
+    /// By the path of their solutions, without its extension.
+    transcripts: HashMap<String, (String, Section)>,
 }
 
-/// What tools and operating systems leave in a folder.
-pub fn is_litter(path: &str) -> bool {
-    let is_hidden = |part: &str| part.starts_with('.') && !matches!(part, "." | "..");
-    path.split('/')
-        .any(|part| matches!(part, "__MACOSX" | "__pycache__" | "__init__.py" | "Thumbs.db") || is_hidden(part))
+/// Whether an upload keeps it.
+pub fn is_wanted(path: &str) -> bool {
+    Kind::of(path).is_some() || path.ends_with(TRANSCRIPT_SUFFIX)
 }
 
 fn extension(path: &str) -> String {
@@ -56,8 +60,7 @@ fn extension(path: &str) -> String {
 }
 
 impl Kind {
-    /// `None` for a file that an upload ignores.
-    pub fn of(path: &str) -> Option<Self> {
+    fn of(path: &str) -> Option<Self> {
         match extension(path).as_str() {
             "py" => Some(Self::Code),
             "csv" | "tsv" => Some(Self::Predictions),
@@ -87,6 +90,9 @@ pub(crate) async fn unpack(upload: Upload) -> Result<Unpacked> {
         }
         if unpacked.files.is_empty() {
             return Err(Error::invalid("the upload holds no .py file and no .csv file of predictions"));
+        }
+        for file in &mut unpacked.files {
+            file.transcript = file.path.rsplit_once('.').and_then(|(stem, _)| unpacked.transcripts.get(stem)).cloned();
         }
         Ok(unpacked)
     };
@@ -129,15 +135,16 @@ impl Unpacked {
             return Err(refuse(&path, "the path is too long or leads outside the upload"));
         } else if is_litter(&path) {
             return Ok(());
-        } else if self.files.len() + self.ignored.len() >= MAX_FILES {
+        } else if self.files.len() + self.ignored.len() + self.transcripts.len() >= MAX_FILES {
             return Err(too_many_files());
         }
-        let Some(kind) = Kind::of(&path) else {
+        if !is_wanted(&path) {
             self.ignored.push(path);
             return Ok(());
-        };
+        }
+        let kind = Kind::of(&path);
         self.size = self.size.saturating_add(size);
-        if self.size > MAX_UPLOAD_BYTES as u64 || (kind == Kind::Code && size > MAX_CODE_BYTES) {
+        if self.size > MAX_UPLOAD_BYTES as u64 || (kind == Some(Kind::Code) && size > MAX_CODE_BYTES) {
             return Err(refuse(
                 &path,
                 format!(
@@ -149,7 +156,17 @@ impl Unpacked {
         }
         let content = open().map_err(|error| refuse(&path, error))?;
         let hash = blake3::Hasher::new().update_reader(content.clone())?.finalize().to_string();
-        self.files.push(Received { kind, path, hash, content });
+        match kind {
+            Some(kind) => self.files.push(Received { kind, path, hash, content, transcript: None }),
+            None if size > MAX_TRANSCRIPT_BYTES => {
+                return Err(refuse(&path, format!("a transcript may have {} MiB", MAX_TRANSCRIPT_BYTES >> 20)));
+            }
+            None => {
+                let read = serde_json::from_reader::<_, Transcript>(BufReader::new(content.clone()));
+                read.map_err(|error| refuse(&path, format!("this is not a transcript ({error})")))?;
+                self.transcripts.insert(path.trim_end_matches(TRANSCRIPT_SUFFIX).into(), (hash, content));
+            }
+        }
         Ok(())
     }
 }

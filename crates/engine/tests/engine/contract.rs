@@ -32,10 +32,28 @@ async fn a_broken_solution_fails_with_its_cause_and_line() {
     let site = Site::with_line(ImportOptions::default()).await;
     for (code, kind, cause, line) in [
         ("x = 1\ndef broken(:\n".into(), Syntax, "line 2", Some(2)),
-        ("def train(data): pass\n".into(), MissingFunction, "prepare_val is not defined", None),
+        (
+            "def train(data): pass\ndef predict(m, x): pass\n".into(),
+            MissingFunction,
+            "prepare_val is not defined",
+            None,
+        ),
         ("def train_and_predict(data): pass\n".into(), Signature, "too many positional", Some(1)),
-        ("import no_such_package\n".into(), Import, "no_such_package", Some(1)),
+        (format!("import no_such_package\n{DOUBLE}"), Import, "no_such_package", Some(1)),
         (mono("return X_val.y"), Runtime, "AttributeError", Some(3)),
+        (" \n".into(), NoFile, "no code", None),
+        (
+            mono("import socket\nsocket.create_connection(('host.invalid', 80))"),
+            BlockedNetwork,
+            "name resolution",
+            Some(4),
+        ),
+        (
+            mono("from sklearn.linear_model import Ridge\nRidge().fit(data, data.y).predict(X_val)"),
+            PreprocessingInconsistency,
+            "feature names",
+            Some(4),
+        ),
         (mono("pass"), InvalidPrediction, "NoneType", None),
         (mono("return [1.0]"), InvalidPrediction, "expected 10 predictions", None),
         (mono("return X_val.x / 0"), InvalidPrediction, "finite", None),
@@ -46,8 +64,17 @@ async fn a_broken_solution_fails_with_its_cause_and_line() {
         assert_fails(&outcome, kind, cause);
         assert_eq!(
             (outcome.failure.unwrap().line, outcome.findings.len()),
-            (line, usize::from(kind.breaks_contract())),
+            (line, usize::from(kind.finding().is_some())),
             "{code}"
         );
     }
+}
+
+#[tokio::test]
+async fn a_failure_names_its_phase_and_any_global_at_fault() {
+    let site = Site::with_line(ImportOptions::default()).await;
+    let code = "def train(data): pass\ndef prepare_val(m, X): return scale\ndef predict(m, x): pass\nif __name__ == '__main__': scale = 2\n";
+    let outcome = site.grade("line", code).await;
+    assert_fails(&outcome, GlobalState, "NameError");
+    assert_eq!(outcome.failure.unwrap().phase, Some(api::Phase::PrepareVal));
 }

@@ -43,9 +43,12 @@ macro_rules! in_both_sandboxes {
 }
 
 mod accounts;
+mod baselines;
 mod conformance;
 mod contract;
 mod importing;
+mod kinds;
+mod leaks;
 mod postgres;
 mod queue;
 mod site;

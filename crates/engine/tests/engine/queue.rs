@@ -180,7 +180,8 @@ async fn a_gpu_serves_one_run_at_a_time(mut site: Site) {
 
     let uuid =
         format!("stand-in-{}", std::process::id() as usize * 2 + usize::from(site.config.database_url.is_some()));
-    site.config.sandbox.gpus = Some(vec![Gpu { uuid: uuid.clone(), name: "Stand-in".into(), devices: vec![card] }]);
+    site.config.sandbox.gpus =
+        Some(vec![Gpu { uuid: uuid.clone(), name: "Stand-in".into(), devices: vec![card], driver: None }]);
     site.engine = Engine::open(site.config.clone()).await.unwrap();
     let (with_gpu, mut spans) = (site.work(false), Vec::new());
     for run in &submission.runs {

@@ -7,6 +7,7 @@ use api::ml2b::{ImportOptions, Imported};
 use api::{Destination, FailureKind, NewUser, Outcome, Role, Run, Submission};
 use engine::uploads::File;
 use engine::{Config, Engine, Report, Result, SandboxKind, Viewer};
+use futures::TryStreamExt;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -179,6 +180,11 @@ impl Site {
                 self.engine.upload_of(files).await?,
             )
             .await
+    }
+
+    pub async fn download(&self, viewer: &Viewer, suite: &str, task: &str, name: &str) -> Result<bytes::Bytes> {
+        let chunks: Vec<_> = self.engine.task_file(viewer, suite, task, name).await?.try_collect().await?;
+        Ok(chunks.concat().into())
     }
 
     pub async fn first_run(&self, viewer: &Viewer, submission: &Submission, wait: Duration) -> Run {

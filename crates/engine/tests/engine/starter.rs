@@ -3,7 +3,7 @@
 use api::ml2b::Labels;
 use api::{Destination, FailureKind, Mode, Role, Run};
 use engine::Viewer;
-use engine::ml2b::{STARTER, Side};
+use engine::ml2b::STARTER;
 
 use crate::Site;
 use crate::site::{WAIT, file, quiet};
@@ -11,7 +11,7 @@ use crate::site::{WAIT, file, quiet};
 on_both_databases!(sealed_tasks_keep_their_secrets);
 
 async fn train_csv(site: &Site, task: &str) -> bytes::Bytes {
-    site.engine.task_data(&Viewer::Operator, STARTER, task, Side::Train).await.unwrap()
+    site.download(&Viewer::Operator, STARTER, task, "train.csv").await.unwrap()
 }
 
 #[tokio::test]
@@ -51,8 +51,8 @@ async fn sealed_tasks_keep_their_secrets(site: Site) {
         .await
     };
 
-    assert!(site.engine.task_data(&member, STARTER, "pump-failure", Side::Features).await.is_err());
-    assert!(site.engine.task_data(&Viewer::Reader, STARTER, "pump-failure", Side::Train).await.is_err());
+    assert!(site.download(&member, STARTER, "pump-failure", "features.csv").await.is_err());
+    assert!(site.download(&Viewer::Reader, STARTER, "pump-failure", "train.csv").await.is_err());
     let telltale = "def train(data): pass\ndef prepare_val(m, X): print(X.columns)\ndef predict(m, X): raise ValueError('vibr' + 'ation')\n";
     let run = submit("pump-failure.py", telltale).await;
     let failure = run.outcome.failure.as_ref().unwrap();
@@ -63,7 +63,7 @@ async fn sealed_tasks_keep_their_secrets(site: Site) {
     assert_eq!((site.engine.run_log(&member, run.id).await.unwrap().len(), run.outcome.seconds), (0, None));
     assert!(site.engine.run(&Viewer::Operator, run.id, WAIT).await.unwrap().outcome.log.unwrap().contains("vibration"));
 
-    let features = site.engine.task_data(&member, STARTER, "delivery-time", Side::Features).await.unwrap();
+    let features = site.download(&member, STARTER, "delivery-time", "features.csv").await.unwrap();
     let features = std::str::from_utf8(&features).unwrap();
     assert!(!features.contains("minutes"));
     let rows =

@@ -57,6 +57,7 @@ impl<'a> Machine<'a> {
                     return result;
                 }
             }
+            "glob" | "rglob" | "iterdir" if self.is_script => return self.read(name, call),
             "iterrows" | "itertuples" => data.shape = Shape::Column,
             "append" if !data.rows.is_empty() => {
                 data = self.stack(&[vec![object], call.arguments.clone()].concat(), call.at);

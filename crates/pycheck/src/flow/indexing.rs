@@ -166,12 +166,14 @@ impl<'a> Machine<'a> {
                 return items[(place as isize).rem_euclid(items.len() as isize) as usize];
             }
             (Kind::Sequence, _) if self[index].data.statistics.is_empty() => return self.any_of(items),
-            _ if self[object].fit.is_some() && !self[object].has_rows() => return object,
+            _ if self[object].fit.is_some() && !self[object].has_rows() => return self.add(self[object].clone()),
             _ => {}
         }
         let mut data = self.loaded(object);
         let others: Vec<Id> = rest.iter().map(|axis| self.evaluate(axis)).collect();
         let chooser = self.contents(index);
+        let chooser =
+            if chooser.may_be_names && !data.rows.is_empty() { chooser.without_rows(Shape::Unknown) } else { chooser };
         let last = others.last().copied().unwrap_or(index);
         let is_list = matches!(self[last].kind, Kind::Sequence) || self[last].data.shape == Shape::ColumnNames;
         match first {

@@ -170,7 +170,8 @@ impl<'a> Machine<'a> {
                 let data = self.loaded(source);
                 let shape = if data.rows.is_empty() { Shape::Unknown } else { Shape::Row };
                 let shape = if data.shape == Shape::Integer { Shape::Integer } else { shape };
-                return vec![self.of_data(Data { shape, ..data })];
+                let may_be_names = data.may_be_names || data.shape == Shape::Table;
+                return vec![self.of_data(Data { shape, may_be_names, ..data })];
             }
         };
         let are_constants = items.iter().all(|&item| self[item].is_constant());

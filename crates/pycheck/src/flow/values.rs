@@ -72,6 +72,8 @@ pub struct Data {
     pub is_score: bool,
     /// Whether its parts lie one under the other, in order.
     pub is_stacked: bool,
+    /// Iterating over an array gives rows, but over a DataFrame the names of its columns.
+    pub may_be_names: bool,
 }
 
 impl Data {
@@ -97,7 +99,7 @@ impl Data {
         add_new(&mut self.evaluations, &other.evaluations, MAX_EVALUATIONS);
         self.is_score |= other.is_score;
         if self.rows.is_empty() && !other.rows.is_empty() {
-            (self.rows, self.cuts) = (other.rows.clone(), other.cuts.clone());
+            (self.rows, self.cuts, self.may_be_names) = (other.rows.clone(), other.cuts.clone(), other.may_be_names);
             (self.shape, self.is_prediction, self.is_stacked) = (other.shape, other.is_prediction, other.is_stacked);
         } else if self.rows.is_empty() && self.cuts.is_empty() {
             self.cuts.clone_from(&other.cuts);

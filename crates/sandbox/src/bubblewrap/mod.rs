@@ -29,6 +29,7 @@ const CERTIFICATES: [&str; 4] =
     ["/etc/ssl/certs", "/usr/share/ca-certificates", "/etc/pki/tls/certs", "/etc/pki/ca-trust"];
 /// Where CUDA looks for its driver and its cards.
 const GPU_FACTS: [&str; 4] = ["/sys/module/nvidia", "/sys/module/nvidia_uvm", "/sys/bus/pci", "/sys/devices"];
+const GPU_DRIVER: &str = "/run/nvidia";
 
 struct Bubblewrap {
     executable: PathBuf,
@@ -134,6 +135,10 @@ impl Installed {
         let optional = launch.egress.map(|_| CERTIFICATES).into_iter().chain(launch.gpu.map(|_| GPU_FACTS)).flatten();
         optional.map(Path::new).for_each(|path| bind("--ro-bind-try", path, path));
         launch.gpu.iter().flat_map(|gpu| &gpu.devices).for_each(|device| bind("--dev-bind", device, device));
+        if let Some(driver) = launch.gpu.and_then(|gpu| gpu.driver.as_ref()) {
+            bind("--ro-bind", driver, GPU_DRIVER.as_ref());
+            command.args(["--setenv", "LD_LIBRARY_PATH", GPU_DRIVER]);
+        }
         if launch.gpu.is_none() {
             // It reads the same, but cannot be mapped as shared memory.
             command.args(["--dev-bind", "/dev/full", "/dev/zero"]);

@@ -37,25 +37,31 @@ pub(super) struct Image {
     pub labels: HashMap<String, String>,
 }
 
-fn bytes(mib: u64) -> Option<i64> {
+pub(super) fn bytes(mib: u64) -> Option<i64> {
     Some((mib << 20) as i64)
 }
 
-fn confinement(launch: &Launch) -> HostConfig {
-    let ulimit = |name: &str, value| ResourcesUlimits { name: Some(name.into()), soft: Some(value), hard: Some(value) };
-    let mount = |(source, place): (&std::path::Path, &str)| Mount {
+pub(super) fn mount((source, place): (&std::path::Path, &str)) -> Mount {
+    Mount {
         typ: Some(MountType::BIND),
         source: Some(source.to_string_lossy().into()),
         target: Some(place.into()),
         read_only: Some(true),
         ..Default::default()
-    };
-    let card = |gpu: &crate::Gpu| DeviceRequest {
+    }
+}
+
+pub(super) fn card(gpu: &crate::Gpu) -> DeviceRequest {
+    DeviceRequest {
         driver: Some("nvidia".into()),
         device_ids: Some(vec![gpu.uuid.clone()]),
         capabilities: Some(vec![vec!["gpu".into()]]),
         ..Default::default()
-    };
+    }
+}
+
+fn confinement(launch: &Launch) -> HostConfig {
+    let ulimit = |name: &str, value| ResourcesUlimits { name: Some(name.into()), soft: Some(value), hard: Some(value) };
     HostConfig {
         cap_drop: Some(vec!["ALL".into()]),
         security_opt: Some(vec!["no-new-privileges".into()]),
@@ -149,9 +155,9 @@ pub(super) async fn remove(client: &Docker, container: &str) -> Result<()> {
 }
 
 /// Removed when dropped.
-struct Container {
-    client: Docker,
-    name: String,
+pub(super) struct Container {
+    pub client: Docker,
+    pub name: String,
 }
 
 impl Container {

@@ -36,7 +36,7 @@ pub(super) async fn provide(client: &Docker, base: &str, recipe: &Recipe, report
     files.extend(PROGRAMS.map(|(name, source)| (format!("sealbench/{name}"), source.into())));
     let tag = format!("sealbench-runtime:{}", short_hash(&format!("{files:?}")));
     if inspect(client, &tag).await.is_err() {
-        build(client, &tag, &files, &format!("the {} runtime's image", recipe.name), report).await?;
+        build(client, &tag, archive(&files)?, &format!("the {} runtime's image", recipe.name), report).await?;
     }
     let image = inspect(client, &tag).await?;
     let volumes = image.config.and_then(|config| config.volumes).unwrap_or_default();
@@ -48,8 +48,7 @@ pub(super) async fn provide(client: &Docker, base: &str, recipe: &Recipe, report
     image.id.context("the image has no id")
 }
 
-async fn build(client: &Docker, tag: &str, files: &[(String, String)], purpose: &str, report: &Report) -> Result<()> {
-    report(&format!("Building {purpose}"));
+fn archive(files: &[(String, String)]) -> Result<Vec<u8>> {
     let mut context = tar::Builder::new(Vec::new());
     for (path, content) in files {
         let mut header = tar::Header::new_gnu();
@@ -57,6 +56,11 @@ async fn build(client: &Docker, tag: &str, files: &[(String, String)], purpose: 
         header.set_mode(0o644);
         context.append_data(&mut header, path, content.as_bytes())?;
     }
+    Ok(context.into_inner()?)
+}
+
+pub(super) async fn build(client: &Docker, tag: &str, context: Vec<u8>, purpose: &str, report: &Report) -> Result<()> {
+    report(&format!("Building {purpose}"));
     // The host's network, so that pip reaches whatever index the machine does. No submission runs in a build.
     let options = BuildImageOptions {
         t: Some(tag.into()),
@@ -65,7 +69,7 @@ async fn build(client: &Docker, tag: &str, files: &[(String, String)], purpose: 
         networkmode: Some("host".into()),
         ..Default::default()
     };
-    let mut steps = client.build_image(options, None, Some(bollard::body_full(context.into_inner()?.into())));
+    let mut steps = client.build_image(options, None, Some(bollard::body_full(context.into())));
     let mut last = String::new();
     while let Some(step) = steps.next().await {
         let printed = step.with_context(|| format!("the build failed after: {last}"))?.stream.unwrap_or_default();

@@ -1,5 +1,6 @@
 //! The Docker back end, which also works where bubblewrap cannot.
 
+pub(crate) mod agents;
 mod container;
 mod image;
 

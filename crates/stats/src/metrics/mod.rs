@@ -1,7 +1,9 @@
 //! Strict scoring: values equal scikit-learn's, and a doubtful prediction is refused, never repaired.
 
+mod label_sets;
 mod labels;
 mod probability;
+mod ranking;
 mod regression;
 
 use serde::{Deserialize, Serialize};
@@ -9,6 +11,7 @@ use strum::{Display, EnumIter, EnumString, IntoStaticStr, VariantNames};
 
 use crate::{Column, Frame};
 pub use probability::class_column;
+pub use ranking::{Pairs, Ranking};
 
 /// Spelled as in ML2B's `competitions.json`.
 #[derive(
@@ -39,6 +42,8 @@ pub enum Metric {
     MatthewsCorrcoef,
     LogLoss,
     MeanAveragePrecision,
+    F1ScoreMultilabel,
+    FbetaScoreMicro,
     MeanSquaredError,
     RootMeanSquaredError,
     MeanAbsoluteError,
@@ -55,14 +60,21 @@ pub enum Output {
     Label,
     Probabilities,
     RankedLabels,
+    LabelSet,
     Number,
     NumberPerTarget,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Truth {
     pub targets: Frame,
     pub weights: Option<Vec<f64>>,
+    /// The classes that a model was trained on, in order, where they may differ from the targets'.
+    pub classes: Option<Vec<String>>,
+    /// Of `fbeta_score_micro`; 1 by default.
+    pub beta: Option<f64>,
+    /// Set where the predictions are a ranking of these pairs, and the target says which are liked.
+    pub pairs: Option<Pairs>,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -97,7 +109,9 @@ impl Metric {
             Self::RecallScoreMacro => ("Macro recall", Label, true),
             Self::MatthewsCorrcoef => ("Matthews correlation", Label, true),
             Self::LogLoss => ("Log loss", Probabilities, false),
-            Self::MeanAveragePrecision => ("MAP@5", RankedLabels, true),
+            Self::MeanAveragePrecision => ("MAP", RankedLabels, true),
+            Self::F1ScoreMultilabel => ("Sample F1", LabelSet, true),
+            Self::FbetaScoreMicro => ("Micro F-score", LabelSet, true),
             Self::MeanSquaredError => ("MSE", Number, false),
             Self::RootMeanSquaredError => ("RMSE", Number, false),
             Self::MeanAbsoluteError => ("MAE", Number, false),
@@ -143,6 +157,9 @@ impl Metric {
         if predictions.columns.is_empty() {
             return invalid("there are no predictions");
         }
+        if let Some(pairs) = &truth.pairs {
+            return pairs.score(self, &targets[0], predictions);
+        }
         for column in &predictions.columns {
             if column.rows() != rows {
                 return invalid(format!("expected {rows} predictions, one a row, but got {}", column.rows()));
@@ -153,7 +170,8 @@ impl Metric {
         }
         let score = match self.output() {
             Output::PositiveScore => probability::roc_auc(&targets[0], predictions),
-            Output::Probabilities => probability::log_loss(&targets[0], predictions),
+            Output::Probabilities => probability::log_loss(&targets[0], truth.classes.as_deref(), predictions),
+            Output::LabelSet => label_sets::score(self, truth, predictions),
             Output::Label => labels::score(self, &targets[0], only_column(predictions)?),
             Output::RankedLabels => Ok(labels::mean_average_precision(&targets[0], predictions)),
             Output::Number | Output::NumberPerTarget => regression::score(self, truth, predictions),

@@ -46,18 +46,22 @@ pub fn class_column<S: AsRef<str>>(names: &[S], class: &str) -> Option<usize> {
         .or_else(|| only(&|name| name.to_lowercase().ends_with(&suffix)))
 }
 
-pub(super) fn log_loss(truth: &Column, predictions: &Frame) -> Result<f64> {
-    let (classes, codes) = truth.classes();
+pub(super) fn log_loss(truth: &Column, trained: Option<&[String]>, predictions: &Frame) -> Result<f64> {
+    let (present, codes) = truth.classes();
+    // A rare class may be on one side of the split only. One that was never trained on has no column, and so 0.
+    let fits = |trained: &&[String]| trained.len() == predictions.columns.len().max(2);
+    let classes = trained.filter(fits).unwrap_or(&present);
+    let places: Vec<_> = present.iter().map(|class| classes.iter().position(|known| known == class)).collect();
     if classes.len() < 2 {
         return unsuited("log loss needs two classes or more");
     }
     let complement: Vec<f64>;
-    let columns = if let ([_, _], [column]) = (classes.as_slice(), predictions.columns.as_slice()) {
+    let columns = if let ([_, _], [column]) = (classes, predictions.columns.as_slice()) {
         let positive = numbers(column)?;
         complement = positive.iter().map(|probability| 1.0 - probability).collect();
         vec![&complement, positive]
     } else {
-        arrange(predictions, &classes, |class| class_column(&predictions.names, class))?
+        arrange(predictions, classes, |class| class_column(&predictions.names, class))?
     };
     for row in 0..codes.len() {
         if columns.iter().any(|column| !(0.0..=1.0).contains(&column[row])) {
@@ -68,6 +72,8 @@ pub(super) fn log_loss(truth: &Column, predictions: &Frame) -> Result<f64> {
             return invalid(format!("the probabilities of row {} sum to {sum}, not 1", row + 1));
         }
     }
-    let loss = |(row, &class): (usize, &usize)| -columns[class][row].clamp(f64::EPSILON, 1.0 - f64::EPSILON).ln();
+    let loss = |(row, &class): (usize, &usize)| {
+        -places[class].map_or(0.0, |place| columns[place][row]).clamp(f64::EPSILON, 1.0 - f64::EPSILON).ln()
+    };
     Ok(mean(codes.iter().enumerate().map(loss)))
 }

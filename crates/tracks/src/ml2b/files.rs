@@ -21,11 +21,12 @@ pub fn score_files(
     truth: impl Read + Send,
     predictions: impl Read + Send,
     weights: Option<&str>,
+    beta: Option<f64>,
 ) -> Result<f64> {
     let (truth, predictions) = rayon::join(|| Table::read(truth), || Table::read(predictions));
     let (truth, predictions) = (truth.map_err(bad_truth)?, predictions.map_err(bad_predictions)?);
     let (ids, truth) = read_truth(metric, truth, weights, &predictions)?;
-    score_table(metric, &ids, &truth, predictions)
+    score_table(metric, &ids, &Truth { beta, ..truth }, predictions)
 }
 
 fn read_truth(
@@ -51,6 +52,7 @@ fn read_truth(
     }
     let read = |column: &TextColumn| {
         let values = match numbers(column) {
+            _ if metric.output() == Output::LabelSet => Column::Labels(column.cells().map(str::to_owned).collect()),
             Ok(values) => Column::Numbers(values),
             Err(error) if matches!(metric.output(), Output::Number | Output::NumberPerTarget) => return Err(error),
             Err(_) => Column::Labels(labels(&ids, column, 0..column.rows()).map_err(bad_truth)?),
@@ -58,7 +60,7 @@ fn read_truth(
         Ok((column.name.trim().to_owned(), values))
     };
     let targets = table.columns.iter().map(read).collect::<Result<Frame>>()?;
-    Ok((ids, Truth { targets, weights }))
+    Ok((ids, Truth { targets, weights, ..Truth::default() }))
 }
 
 /// `ids` names the rows of `truth`.
@@ -70,7 +72,7 @@ pub fn score_table(metric: Metric, ids: &TextColumn, truth: &Truth, mut table: T
     let chosen = choose_columns(metric, truth, &table)?;
     let wants_labels = matches!(
         (metric.output(), truth.targets.columns.first()),
-        (Output::RankedLabels, _) | (Output::Label, Some(Column::Labels(_)))
+        (Output::RankedLabels | Output::LabelSet, _) | (Output::Label, Some(Column::Labels(_)))
     );
     let (order, numbers) = rayon::join(
         || Index::new(ids).map_err(bad_truth)?.join(&own_ids).map_err(bad_predictions),
@@ -81,6 +83,9 @@ pub fn score_table(metric: Metric, ids: &TextColumn, truth: &Truth, mut table: T
     let arrange = |(column, numbers): (&&TextColumn, Option<Result<Vec<f64>>>)| {
         let values = match numbers.transpose()? {
             Some(numbers) => Column::Numbers(rows().map(|row| numbers[row]).collect()),
+            None if metric.output() == Output::LabelSet => {
+                Column::Labels(rows().map(|row| column.cell(row).into()).collect())
+            }
             None => Column::Labels(labels(&own_ids, column, rows()).map_err(bad_predictions)?),
         };
         Ok((String::new(), values))

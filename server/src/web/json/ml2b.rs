@@ -1,14 +1,13 @@
-use std::sync::Arc;
+//! ML2B's tasks, imports and submissions.
 
-use api::ml2b::{Access, Board, BoardQuery, ImportOptions, Imported, Regraded, Suite, Task};
-use api::{Destination, Language, Submission};
-use app::ml2b::Chart;
+use api::ml2b::{Access, ImportOptions, Imported, Marking, Regraded, Suite, Task};
+use api::{Checked, Destination, Language, Submission};
 use axum::Json;
-use axum::body::Body;
+use axum::body::{Body, Bytes};
 use axum::extract::{Multipart, Path};
 use axum::response::{NoContent, Response};
 use axum_extra::extract::Query;
-use engine::ml2b::Side;
+
 use futures::TryStreamExt;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
@@ -24,14 +23,11 @@ pub fn routes() -> OpenApiRouter {
         .routes(routes!(suite))
         .routes(routes!(task))
         .routes(routes!(template))
-        .routes(routes!(train))
-        .routes(routes!(features))
+        .routes(routes!(task_file))
+        .routes(routes!(mark))
         .routes(routes!(set_access))
         .routes(routes!(regrade))
-        .routes(routes!(board))
-        .routes(routes!(board_csv))
-        .routes(routes!(systems_chart))
-        .routes(routes!(tasks_chart))
+        .routes(routes!(check))
         .routes(routes!(import))
         .routes(routes!(submit).layer(upload::LIMIT))
 }
@@ -93,22 +89,43 @@ async fn template(visitor: Visitor, Path(path): Path<TaskPath>) -> Result<Respon
     Ok(download(&format!("{}.py", task.summary.name), TEXT, task.template))
 }
 
-/// The training rows. For members.
+/// One of the task's `train_files` or `feature_files`, such as `train.csv`. For members.
 #[utoipa::path(
-    get, path = "/ml2b/suites/{suite}/tasks/{task}/train.csv", tag = "ml2b",
-    params(TaskPath), responses((status = OK, body = String, content_type = "text/csv"))
+    get, path = "/ml2b/suites/{suite}/tasks/{task}/{file}", tag = "ml2b",
+    params(TaskPath, ("file" = String, Path)), responses((status = OK, body = String))
 )]
-async fn train(Visitor { engine, viewer, .. }: Visitor, Path(path): Path<TaskPath>) -> Result<Response> {
-    Ok(download("train.csv", CSV, engine.task_data(&viewer, &path.suite, &path.task, Side::Train).await?))
+async fn task_file(visitor: Visitor, Path((suite, task, file)): Path<(String, String, String)>) -> Result<Response> {
+    let content = Body::from_stream(visitor.engine.task_file(&visitor.viewer, &suite, &task, &file).await?);
+    Ok(download(&file, if file.ends_with(".csv") { CSV } else { "application/octet-stream" }, content))
 }
 
-/// The validation rows without their labels, unless the task keeps them secret. For members.
+/// Say whether solutions to a task's competition have been published. For the host.
 #[utoipa::path(
-    get, path = "/ml2b/suites/{suite}/tasks/{task}/features.csv", tag = "ml2b",
-    params(TaskPath), responses((status = OK, body = String, content_type = "text/csv"))
+    put, path = "/ml2b/suites/{suite}/tasks/{task}/marking", tag = "ml2b",
+    params(TaskPath), request_body = Marking, responses((status = NO_CONTENT))
 )]
-async fn features(Visitor { engine, viewer, .. }: Visitor, Path(path): Path<TaskPath>) -> Result<Response> {
-    Ok(download("features.csv", CSV, engine.task_data(&viewer, &path.suite, &path.task, Side::Features).await?))
+async fn mark(visitor: Visitor, Path(path): Path<TaskPath>, Json(marking): Json<Marking>) -> Result<NoContent> {
+    visitor.engine.mark_task(&visitor.viewer, &path.suite, &path.task, &marking).await?;
+    Ok(NoContent)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Against {
+    suite: Option<String>,
+    task: Option<String>,
+}
+
+/// Check Python source without running it, against a task if one is named. For members; it costs no quota.
+#[utoipa::path(
+    post, path = "/ml2b/checks", tag = "ml2b",
+    params(Against), request_body(content = String, content_type = "text/x-python"), responses((status = OK, body = Checked))
+)]
+async fn check(visitor: Visitor, Query(Against { suite, task }): Query<Against>, code: Bytes) -> Result<Json<Checked>> {
+    if suite.is_some() != task.is_some() {
+        return Err(engine::Error::invalid("name both a suite and a task, or neither").into());
+    }
+    Ok(Json(visitor.engine.check(&visitor.viewer, suite.as_deref().zip(task.as_deref()), code).await?))
 }
 
 /// Make a task open, or private to named members. For the host.
@@ -132,48 +149,6 @@ async fn set_access(
 )]
 async fn regrade(Visitor { engine, viewer, .. }: Visitor, Path(path): Path<TaskPath>) -> Result<Json<Regraded>> {
     Ok(Json(engine.regrade(&viewer, &path.suite, &path.task).await?))
-}
-
-/// The leaderboard and both heatmaps.
-#[utoipa::path(get, path = "/ml2b/board", tag = "ml2b", params(BoardQuery), responses((status = OK, body = Board)))]
-async fn board(visitor: Visitor, Query(view): Query<BoardQuery>) -> Result<Json<Arc<Board>>> {
-    Ok(Json(visitor.engine.board(&visitor.viewer, &view).await?))
-}
-
-/// The leaderboard as CSV.
-#[utoipa::path(
-    get, path = "/ml2b/board.csv", tag = "ml2b",
-    params(BoardQuery), responses((status = OK, body = String, content_type = "text/csv"))
-)]
-async fn board_csv(visitor: Visitor, Query(view): Query<BoardQuery>) -> Result<Response> {
-    let board = visitor.engine.board(&visitor.viewer, &view).await?;
-    Ok(download(&format!("ml2b-{}.csv", board.suite), CSV, tracks::ml2b::board::to_csv(&board)))
-}
-
-/// The system by language heatmap.
-#[utoipa::path(
-    get, path = "/ml2b/board/systems.svg", tag = "ml2b",
-    params(BoardQuery), responses((status = OK, body = String, content_type = "image/svg+xml"))
-)]
-async fn systems_chart(visitor: Visitor, Query(view): Query<BoardQuery>) -> Result<Response> {
-    Ok(download(
-        "systems.svg",
-        "image/svg+xml",
-        Chart::Systems.svg(&*visitor.engine.board(&visitor.viewer, &view).await?, None),
-    ))
-}
-
-/// The task by language heatmap.
-#[utoipa::path(
-    get, path = "/ml2b/board/tasks.svg", tag = "ml2b",
-    params(BoardQuery), responses((status = OK, body = String, content_type = "image/svg+xml"))
-)]
-async fn tasks_chart(visitor: Visitor, Query(view): Query<BoardQuery>) -> Result<Response> {
-    Ok(download(
-        "tasks.svg",
-        "image/svg+xml",
-        Chart::Tasks.svg(&*visitor.engine.board(&visitor.viewer, &view).await?, None),
-    ))
 }
 
 /// Import a zip in the ML2B authors' layout. For the host.

@@ -1,6 +1,7 @@
 //! The JSON API and its OpenAPI document.
 
 mod accounts;
+mod boards;
 mod ml2b;
 mod queue;
 mod runs;
@@ -24,7 +25,8 @@ use utoipa_axum::router::OpenApiRouter;
 struct Document;
 
 pub fn router() -> Router {
-    let routes = accounts::routes().merge(ml2b::routes()).merge(runs::routes()).merge(queue::routes());
+    let routes =
+        accounts::routes().merge(ml2b::routes()).merge(boards::routes()).merge(runs::routes()).merge(queue::routes());
     let (router, mut document) =
         OpenApiRouter::with_openapi(Document::openapi()).nest("/api/v1", routes).split_for_parts();
     document

@@ -1,10 +1,10 @@
 use std::time::Duration;
 
-use api::{Control, Run, RunPage, RunQuery, Submission};
+use api::{Control, Run, RunPage, RunQuery, Submission, Transcript};
 use axum::Json;
 use axum::extract::Path;
 use axum::http::header;
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, NoContent, Response};
 use axum_extra::extract::Query;
 use engine::Target;
 use utoipa_axum::router::OpenApiRouter;
@@ -21,6 +21,8 @@ pub fn routes() -> OpenApiRouter {
         .routes(routes!(run))
         .routes(routes!(log))
         .routes(routes!(file))
+        .routes(routes!(transcript))
+        .routes(routes!(usable))
         .routes(routes!(submission))
 }
 
@@ -73,6 +75,28 @@ async fn log(Visitor { engine, viewer, .. }: Visitor, Path(id): Path<i64>) -> Re
 async fn file(Visitor { engine, viewer, .. }: Visitor, Path(id): Path<i64>) -> Result<Response> {
     let (name, bytes) = engine.run_file(&viewer, id).await?;
     Ok(download(name, TEXT, bytes))
+}
+
+/// How the model came to write it. For its owner and the host.
+#[utoipa::path(
+    get, path = "/runs/{id}/transcript", tag = "runs",
+    params(("id" = i64, Path)), responses((status = OK, body = Transcript))
+)]
+async fn transcript(Visitor { engine, viewer, .. }: Visitor, Path(id): Path<i64>) -> Result<Json<Transcript>> {
+    Ok(Json(engine.run_transcript(&viewer, id).await?))
+}
+
+#[derive(serde::Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Named {
+    name: String,
+}
+
+/// Refuses, with the reason, unless the caller may submit as the system of that name.
+#[utoipa::path(get, path = "/systems/usable", tag = "runs", params(Named), responses((status = NO_CONTENT)))]
+async fn usable(visitor: Visitor, Query(Named { name }): Query<Named>) -> Result<NoContent> {
+    visitor.engine.check_system(&visitor.viewer, &name).await?;
+    Ok(NoContent)
 }
 
 /// One upload and all its runs.

@@ -1,4 +1,4 @@
-use api::ml2b::{Access, BoardQuery, Suite};
+use api::ml2b::{Access, BaselineSource, BoardQuery, Marking, NewBaseline, Suite};
 use api::{Destination, Language};
 use app::Notice;
 use app::islands::TableState;
@@ -51,15 +51,79 @@ pub async fn board(
     let (status, suites) = (engine.status().await?, engine.suite_names().await?);
     let Some(first) = suites.first() else { return no_suite(&visitor, "ML2B leaderboard", "/ml2b").await };
     view.suite.get_or_insert_with(|| first.clone());
+    forget_foreign_choices(&visitor, &mut view).await?;
     let board = engine.board(&visitor.viewer, &view).await?;
     Ok(visitor.page(|| app::ml2b::board(&board, view, state, suites, &status)))
 }
 
-pub async fn tasks(visitor: Visitor, Query(choice): Query<Choice>) -> Result<Html> {
-    match choose_suite(&visitor, choice.suite.as_ref()).await? {
-        Some((suite, suites)) => Ok(visitor.page(|| app::ml2b::tasks(&suite, &suites))),
-        None => no_suite(&visitor, "Tasks", "/ml2b/tasks").await,
+/// A form that changes the suite still sends the last one's baseline. The page says which it uses.
+async fn forget_foreign_choices(Visitor { engine, viewer, .. }: &Visitor, view: &mut BoardQuery) -> Result<()> {
+    if let (Some(suite), Some(chosen)) = (&view.suite, &view.baseline)
+        && engine.baselines(viewer, suite).await?.iter().all(|baseline| !baseline.name.eq_ignore_ascii_case(chosen))
+    {
+        view.baseline = None;
     }
+    Ok(())
+}
+
+pub async fn analysis(visitor: Visitor, Query(mut view): Query<BoardQuery>) -> Result<Html> {
+    let (Visitor { engine, viewer, .. }, suites) = (&visitor, visitor.engine.suite_names().await?);
+    let Some(first) = suites.first() else { return no_suite(&visitor, "ML2B analysis", "/ml2b/analysis").await };
+    view.suite.get_or_insert_with(|| first.clone());
+    forget_foreign_choices(&visitor, &mut view).await?;
+    let board = engine.board(viewer, &BoardQuery { system: None, versus: None, ..view.clone() }).await?;
+    for chosen in [&mut view.system, &mut view.versus] {
+        chosen.take_if(|name| board.rows.iter().all(|row| row.system != *name));
+    }
+    let analysis = engine.analysis(viewer, &view).await?;
+    Ok(visitor.page(|| app::ml2b::analysis(&analysis, &board, &view, &suites)))
+}
+
+pub async fn tasks(visitor: Visitor, Query(choice): Query<Choice>) -> Result<Html> {
+    show_tasks(&visitor, choice.suite, Notice::None).await
+}
+
+async fn show_tasks(visitor: &Visitor, suite: Option<String>, notice: Notice) -> Result<Html> {
+    let Some((suite, suites)) = choose_suite(visitor, suite.as_ref()).await? else {
+        return no_suite(visitor, "Tasks", "/ml2b/tasks").await;
+    };
+    let baselines = visitor.engine.baselines(&visitor.viewer, &suite.name).await?;
+    Ok(visitor.page(|| app::ml2b::tasks(&suite, &suites, &baselines, visitor.viewer.may(Action::Administer), notice)))
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "snake_case")]
+pub enum BaselineChange {
+    Choose { value: String },
+    System { value: String },
+    Scores { name: String, csv: String },
+    Autogluon,
+}
+
+pub async fn change_baselines(
+    visitor: Visitor,
+    Query(choice): Query<Choice>,
+    Form(change): Form<BaselineChange>,
+) -> Result<Html> {
+    let make_default = matches!(change, BaselineChange::Choose { .. });
+    let source = match change {
+        BaselineChange::Choose { value } | BaselineChange::System { value } => BaselineSource::Named(value),
+        BaselineChange::Scores { name, csv } => BaselineSource::Scores { name, csv },
+        BaselineChange::Autogluon => BaselineSource::Autogluon,
+    };
+    let suite = choice.suite.or(visitor.engine.suite_names().await?.into_iter().next());
+    let added = visitor
+        .engine
+        .add_baseline(&visitor.viewer, suite.as_deref().unwrap_or_default(), NewBaseline { source, make_default })
+        .await;
+    show_tasks(&visitor, suite, notice(added.map(|_| "The baselines are saved.".into()))?).await
+}
+
+fn notice(done: engine::Result<String>) -> Result<Notice> {
+    Ok(match done {
+        Err(engine::Error::Invalid(reason) | engine::Error::Conflict(reason)) => Notice::Refused(reason),
+        done => Notice::Done(done?),
+    })
 }
 
 pub async fn task(
@@ -86,6 +150,7 @@ async fn show_task(
 #[serde(tag = "action", rename_all = "snake_case")]
 pub enum TaskChange {
     Access { private: Option<String>, members: String },
+    Mark { value: String },
     Regrade,
 }
 
@@ -103,16 +168,16 @@ pub async fn change_task(
                 .await
                 .map(|()| "Access is saved.".into())
         }
+        TaskChange::Mark { value } => {
+            let marking = Marking { published_solutions: value.parse().ok() };
+            engine.mark_task(viewer, &suite, &name, &marking).await.map(|()| "The mark is saved.".into())
+        }
         TaskChange::Regrade => engine
             .regrade(viewer, &suite, &name)
             .await
             .map(|regraded| format!("{} run(s) from earlier versions are queued again.", regraded.runs)),
     };
-    let notice = match done {
-        Err(engine::Error::Invalid(reason)) => Notice::Refused(reason),
-        done => Notice::Done(done?),
-    };
-    show_task(&visitor, &suite, &name, None, notice).await
+    show_task(&visitor, &suite, &name, None, notice(done)?).await
 }
 
 pub async fn upload_form(visitor: Visitor, Query(Choice { suite, task, language }): Query<Choice>) -> Result<Html> {
@@ -134,7 +199,10 @@ async fn show_upload(visitor: &Visitor, to: Destination, error: Option<String>) 
     visitor.viewer.require(Action::Participate)?;
     let systems = visitor.engine.own_systems(&visitor.viewer).await?;
     match choose_suite(visitor, Some(&to.suite).filter(|name| !name.is_empty())).await? {
-        Some((suite, suites)) => Ok(visitor.page(|| app::ml2b::upload(suite, &suites, systems, to, error))),
+        Some((suite, suites)) => {
+            let contracts = visitor.engine.contracts(&visitor.viewer, &suite.name).await?;
+            Ok(visitor.page(|| app::ml2b::upload(suite, &suites, systems, &contracts, to, error)))
+        }
         None => no_suite(visitor, "Upload a solution", "/upload").await,
     }
 }

@@ -20,7 +20,8 @@ pub async fn run(visitor: Visitor, Path(id): Path<i64>) -> Result<Html> {
     let Visitor { engine, viewer, .. } = &visitor;
     let (run, code, status) =
         (engine.run(viewer, id, Duration::ZERO).await?, engine.run_code(viewer, id).await?, engine.status().await?);
-    Ok(visitor.page(|| app::pages::runs::run(&run, code, &status)))
+    let transcript = if run.has_transcript { Some(engine.run_transcript(viewer, id).await?) } else { None };
+    Ok(visitor.page(|| app::pages::run(&run, code, transcript, &status)))
 }
 
 pub async fn submission(visitor: Visitor, Path(id): Path<i64>) -> Result<Html> {

@@ -1,8 +1,8 @@
-//! The ML2B track: tasks, imports and the board.
+//! Tasks and their import.
 
 use strum::{Display, EnumString};
 
-use crate::{Language, Limits};
+use crate::{Contract, Language, Limits};
 
 wire! {
     pub struct Suite {
@@ -33,7 +33,30 @@ wire! {
         pub private: bool,
         pub train_rows: usize,
         pub validation_rows: usize,
+        /// 1 for a hold-out. With more, the row counts are those of the first.
+        pub folds: usize,
+        /// Whether solutions to its competition have been published, if the host has said.
+        pub published_solutions: Option<bool>,
         pub languages: Vec<Language>,
+    }
+
+    /// What a solution is given for each side of a split.
+    #[derive(Default)]
+    #[serde(tag = "kind")]
+    pub enum Loader {
+        /// A DataFrame.
+        #[default]
+        Table,
+        /// A DataFrame whose target holds lists.
+        LabelLists,
+        /// A dict of image arrays and labels.
+        Arrays,
+        /// A dict of image paths, under `key`, and labels. The paths are `folder` and then the cell in `column`.
+        Images { key: String, column: String, folder: String },
+        /// A dict of image paths, lists of labels, and captions.
+        Captions { column: String, folder: String, caption: String },
+        /// A dict of `tables`, cut down to that side's users and items, and then `data`.
+        Recommender { tables: Vec<String> },
     }
 
     pub struct Task {
@@ -45,13 +68,24 @@ wire! {
         pub columns: Vec<DataColumn>,
         /// Set where a predictions file may be submitted: the column that joins it.
         pub id_column: Option<String>,
-        /// Whether members may download the validation features.
-        pub offers_features: bool,
+        pub loader: Loader,
+        pub contract: Contract,
+        /// What a solution returns, in words.
+        pub answer: String,
+        /// What members may download. There are none where folds make every label a held-out one.
+        pub train_files: Vec<String>,
+        /// Empty where the validation features are secret.
+        pub feature_files: Vec<String>,
+        /// What the import's checks found.
+        pub warnings: Vec<String>,
         pub credit: String,
         #[serde(flatten)]
         pub conditions: Conditions,
         /// For the host.
         pub access: Option<Access>,
+        /// Those that the runtime's requirements name.
+        pub libraries: Vec<String>,
+        /// All that the runtime has, once it is installed.
         pub packages: Vec<String>,
         /// A working solution to start from.
         pub template: String,
@@ -73,6 +107,11 @@ wire! {
         pub private: bool,
         /// The names of those who may see it while it is private, besides the host.
         pub members: Vec<String>,
+    }
+
+    pub struct Marking {
+        /// Whether solutions to the competition have been published; null if that is not known.
+        pub published_solutions: Option<bool>,
     }
 
     pub struct Regraded {
@@ -117,6 +156,9 @@ wire! {
         pub time_limit: Option<u64>,
         /// MiB a run; 16384 by default.
         pub memory_limit: Option<u64>,
+        /// Cross-validates with this many folds; 1, the default, is one hold-out.
+        pub folds: Option<u8>,
+        /// By default `full` for ML2B's own competitions, and otherwise `default`.
         pub runtime: Option<String>,
         pub gpu: Option<bool>,
         /// Hosts that runs may reach, separated by commas, or `none`.
@@ -142,110 +184,6 @@ wire! {
         pub subject: String,
         pub message: String,
     }
-
-    /// Whether the site vouches for what a system is, or that is its submitter's word.
-    #[derive(Copy, Eq, Hash, Display)]
-    #[strum(serialize_all = "kebab-case")]
-    pub enum Provenance {
-        #[serde(rename = "host-run")]
-        HostRun,
-        #[serde(rename = "self-reported")]
-        SelfReported,
-    }
-
-    #[derive(Copy, Eq, Display)]
-    #[strum(serialize_all = "snake_case")]
-    pub enum Origin {
-        Graded,
-    }
-
-    #[derive(Default)]
-    #[cfg_attr(feature = "schema", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
-    pub struct BoardQuery {
-        /// The first suite by default.
-        pub suite: Option<String>,
-        pub language: Option<Language>,
-        pub labels: Option<Labels>,
-        /// Narrows the task by language heatmap to one system.
-        pub system: Option<String>,
-    }
-
-    pub struct Board {
-        pub suite: String,
-        /// The main finding, in words.
-        pub finding: Option<String>,
-        /// The system that ratios are taken against.
-        pub baseline: String,
-        pub repeats: i64,
-        /// Those in this view.
-        pub languages: Vec<Language>,
-        pub suite_languages: Vec<Language>,
-        pub tasks: usize,
-        /// Of those, the tasks with sealed labels.
-        pub sealed_tasks: usize,
-        /// The n of AUP and beat rate.
-        pub tasks_with_baseline: usize,
-        /// Runs that are queued or running.
-        pub pending: usize,
-        pub rows: Vec<Row>,
-        pub system_by_language: Heatmap,
-        pub task_by_language: Heatmap,
-    }
-
-    pub struct Row {
-        pub rank: Option<u32>,
-        pub system: String,
-        pub owner: Option<String>,
-        pub provenance: Provenance,
-        pub origin: Origin,
-        pub aup: Option<f64>,
-        pub aup_interval: Option<[f64; 2]>,
-        pub beat_rate: Option<f64>,
-        pub beat_rate_interval: Option<[f64; 2]>,
-        pub pass_rate: Option<f64>,
-        pub pass_rate_interval: Option<[f64; 2]>,
-        /// The share of this view's runs that have a result.
-        pub coverage: f64,
-        /// Task and language pairs with a result.
-        pub cells: usize,
-        /// Submissions to those pairs, counting superseded ones.
-        pub attempts: usize,
-        /// Pairs whose file is the same as in another language.
-        pub same_code_cells: usize,
-        /// The system ranked just above, if the paired interval of their difference includes zero.
-        pub within_noise_of: Option<String>,
-    }
-
-    /// AUP, with a column for each of the board's languages.
-    #[derive(Default)]
-    pub struct Heatmap {
-        pub rows: Vec<HeatmapRow>,
-    }
-
-    pub struct HeatmapRow {
-        pub name: String,
-        /// Null where nothing has been graded.
-        pub cells: Vec<Option<HeatmapCell>>,
-    }
-
-    pub struct HeatmapCell {
-        pub aup: f64,
-        pub interval: Option<[f64; 2]>,
-        /// Tasks in a system's cell; systems in a task's.
-        pub n: usize,
-    }
-
-    /// A system's counted result on one task in one language.
-    pub struct Standing {
-        pub rank: Option<u32>,
-        pub system: String,
-        /// The mean over the scored repeats.
-        pub score: Option<f64>,
-        pub aup: Option<f64>,
-        pub scored: usize,
-        pub repeats: usize,
-        pub attempts: usize,
-    }
 }
 
 impl Default for Conditions {
@@ -256,6 +194,31 @@ impl Default for Conditions {
             docker: false,
             gpu: false,
             network: Vec::new(),
+        }
+    }
+}
+
+impl Loader {
+    /// The keys of the training side's dict and of the validation side's, in order.
+    pub fn keys(&self) -> [Vec<String>; 2] {
+        let (train, validation): (Vec<&str>, Vec<&str>) = match self {
+            Self::Table | Self::LabelLists => Default::default(),
+            Self::Arrays => (vec!["images", "labels"], vec!["images"]),
+            Self::Images { key, .. } => (vec![key, "label"], vec![key]),
+            Self::Captions { .. } => (vec!["image", "labels", "caption"], vec!["image", "caption"]),
+            Self::Recommender { tables } => {
+                let keys: Vec<&str> = tables.iter().map(String::as_str).chain(["data"]).collect();
+                (keys.clone(), keys)
+            }
+        };
+        [train, validation].map(|keys| keys.into_iter().map(str::to_owned).collect())
+    }
+
+    /// The column that names each row's image, and the folder that the names start from.
+    pub fn images(&self) -> Option<(&str, &str)> {
+        match self {
+            Self::Images { column, folder, .. } | Self::Captions { column, folder, .. } => Some((column, folder)),
+            _ => None,
         }
     }
 }

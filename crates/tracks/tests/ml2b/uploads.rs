@@ -1,7 +1,7 @@
 use api::Language::{self, Ar, En, Fr};
 use proptest::prelude::*;
 use stats::Metric;
-use tracks::ml2b::layout::{Suite, place};
+use tracks::ml2b::layout::{Suite, agent_outputs, place};
 use tracks::ml2b::{columns, files};
 
 const TASKS: [&str; 3] = ["fin", "fin-1", "house-prices"];
@@ -47,8 +47,22 @@ fn a_doubtful_layout_is_refused_with_its_cause() {
     }
 }
 
+#[test]
+fn each_invocation_of_a_container_agent_is_a_repeat() {
+    let paths = [
+        "logs/aide-2026-01-02T09-00-00/fin-1-Arab-python-0/submission/submission.py",
+        "logs/aide-2026-01-02T09-00-00/fin-1-Arab-python-0/logs/best_solution.py",
+        "logs/aide-2026-01-02T09-00-00/fin-French-python-0/submission/submission.py",
+    ];
+    let left_no_file = ["logs/aide-2026-01-01T09-00-00/fin-1-Arab-python-0/logs/journal.json".into()];
+    let renamed: Vec<String> = agent_outputs(&paths, &left_no_file).unwrap().into_iter().flatten().collect();
+    let slots = placed(&Vec::from_iter(renamed.iter().map(String::as_str)), None, None).unwrap();
+    assert_eq!(slots, [("fin", Fr, 1), ("fin", Fr, 2), ("fin-1", Ar, 2)]);
+    assert_eq!(agent_outputs(&["fin/en.py"], &[]), None);
+}
+
 fn score(metric: Metric, truth: &str, predictions: &str) -> Result<f64, String> {
-    files::score_files(metric, truth.as_bytes(), predictions.as_bytes(), None).map_err(|error| error.to_string())
+    files::score_files(metric, truth.as_bytes(), predictions.as_bytes(), None, None).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -58,6 +72,7 @@ fn files_join_by_id_and_match_columns_by_name() {
     assert_eq!(score(Metric::AccuracyScore, "id,y\na,cat\nb,dog\n", ",id,guess\n0,b,cat\n1,a,cat\n"), Ok(0.5));
     assert_eq!(score(Metric::RootMeanSquaredErrorMultitarget, "id,a,b\n1,1,10\n", "id,b,a\n1,12,1\n"), Ok(1.0));
     assert_eq!(score(Metric::LogLoss, "id,y\n1,C\n2,D\n", "id,y_D,y_C\n1,0.5,0.5\n2,0.5,0.5\n"), Ok(2f64.ln()));
+    assert_eq!(score(Metric::FbetaScoreMicro, "id,y\n1,1 3\n2,8\n", "id,y\n1,3 1\n2,\n"), Ok(0.8));
     for (predictions, cause) in [
         ("id,y\n1,1\n", "1 id(s) have no row"),
         ("id,y\n1,1\n2,inf\n", "id 2, column y: inf is not finite"),

@@ -1,0 +1,6 @@
+//! Calls a model at an OpenAI-compatible endpoint, and drives it through a track's tasks.
+
+mod client;
+pub mod ml2b;
+
+pub use client::{Client, Endpoint, Fault, Secrets};

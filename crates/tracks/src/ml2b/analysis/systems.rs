@@ -1,0 +1,104 @@
+//! Figures of single systems, and of two side by side.
+
+use std::collections::BTreeMap;
+
+use api::Language;
+use api::ml2b::{Comparison, FailureCount, Failures, Legacy, SystemFigures, TaskComparison};
+use stats::describe::mean;
+
+use super::{legacy, resampled};
+use crate::ml2b::cells::Run;
+use crate::ml2b::view::{AUP, PASSES, Scope, View, tidy};
+
+/// The profile's ratios, in hundredths: from half the baseline's error to double.
+const PROFILE: std::ops::RangeInclusive<u8> = 50..=200;
+
+pub fn failures<'a>(runs: impl Iterator<Item = &'a Run>) -> Failures {
+    let (mut total, mut counts) = (0, BTreeMap::<_, usize>::new());
+    for run in runs {
+        total += 1;
+        run.failure.into_iter().for_each(|kind| *counts.entry(kind).or_default() += 1);
+    }
+    let mut kinds: Vec<_> = counts.into_iter().map(|(kind, runs)| FailureCount { kind, runs }).collect();
+    kinds.sort_by_key(|count| std::cmp::Reverse(count.runs));
+    Failures { runs: total, kinds }
+}
+
+impl View<'_> {
+    /// The share of runs with an error ratio of at most `threshold`.
+    fn profile(&self, scope: &Scope, system: usize, threshold: f64) -> Option<f64> {
+        scope
+            .bootstrap
+            .mean(&self.by_task(scope, system, |view, run| f64::from(view.ratio(run) <= threshold)))
+            .map(tidy)
+    }
+
+    pub(super) fn system_figures(&self, scope: &Scope, system: usize) -> SystemFigures {
+        let suite = &self.results.suite;
+        let (aups, passes) = (self.by_task(scope, system, AUP), self.by_task(scope, system, PASSES));
+        let total =
+            |values: &[f64], picks: &[usize]| picks.iter().map(|&task| values[task] * scope.weights[task]).sum::<f64>();
+        let quality =
+            |picks: &[usize]| Some(total(&aups, picks) / total(&passes, picks)).filter(|share| share.is_finite());
+        let has =
+            |task: usize, solutions: bool| suite.tasks[scope.tasks[task].0].published_solutions == Some(solutions);
+        let marked: Vec<usize> = (0..aups.len()).filter(|&task| has(task, true) || has(task, false)).collect();
+        let among = |picks: &[usize], solutions| {
+            mean(picks.iter().map(|&pick| marked[pick]).filter(|&task| has(task, solutions)).map(|task| aups[task]))
+        };
+        let of_group = |solutions| {
+            let own: Vec<f64> = marked.iter().filter(|&&task| has(task, solutions)).map(|&task| aups[task]).collect();
+            resampled(own.len(), |picks| mean(picks.iter().map(|&task| own[task])))
+        };
+        let thresholds = PROFILE.map(|hundredths| f64::from(hundredths) / 100.0);
+        let cells = self.tasks.iter().flat_map(|&task| self.languages.iter().map(move |&language| (task, language)));
+        SystemFigures {
+            system: suite.systems[system].name.clone(),
+            aup: scope.estimate(&aups),
+            pass_rate: scope.estimate(&passes),
+            quality: resampled(aups.len(), quality),
+            profile: thresholds.filter_map(|ratio| Some([ratio, self.profile(scope, system, ratio)?])).collect(),
+            legacy: self.legacy(scope, system),
+            failures: failures(cells.flat_map(|(task, language)| self.runs(system, task, language))),
+            with_solutions: of_group(true),
+            without_solutions: of_group(false),
+            solutions_gap: resampled(marked.len(), |picks| Some(among(picks, true)? - among(picks, false)?)),
+        }
+    }
+
+    /// As in the authors' code: for each language, and then their mean.
+    fn legacy(&self, scope: &Scope, system: usize) -> Option<Legacy> {
+        let suite = &self.results.suite;
+        let of_language = |&language: &Language| {
+            let ratio = |(task, _): (usize, Language)| {
+                let scores: Vec<_> = self.runs(system, task, language).iter().map(|run| self.score(run)).collect();
+                let is_listed = legacy::is_listed(suite.tasks[task].metric);
+                Some(legacy::ratio(&scores, self.baseline.scores[task]?, is_listed, suite.repeats as usize))
+            };
+            let ratios: Vec<f64> = scope.cells().filter(|(_, own)| *own == language).filter_map(ratio).collect();
+            (!ratios.is_empty()).then(|| legacy::figures(&ratios))
+        };
+        let all: Vec<Legacy> = self.languages.iter().filter_map(of_language).collect();
+        let of = |figure: fn(&Legacy) -> f64| mean(all.iter().map(figure)).map(tidy);
+        Some(Legacy {
+            aup_std: of(|own| own.aup_std)?,
+            aup_ln: of(|own| own.aup_ln)?,
+            aup_invln: of(|own| own.aup_invln)?,
+        })
+    }
+
+    pub(super) fn compare(&self, scope: &Scope, systems: [usize; 2]) -> Comparison {
+        let suite = &self.results.suite;
+        let [first, second] = systems.map(|system| self.by_task(scope, system, AUP));
+        let differences: Vec<f64> = first.iter().zip(&second).map(|(first, second)| first - second).collect();
+        let describe = |place: usize| TaskComparison {
+            task: suite.tasks[scope.tasks[place].0].name.clone(),
+            first: tidy(first[place]),
+            second: tidy(second[place]),
+        };
+        let mut tasks: Vec<_> = (0..first.len()).map(describe).collect();
+        tasks.sort_by(|a, b| (b.first - b.second).total_cmp(&(a.first - a.second)));
+        let [first, second] = systems.map(|system| suite.systems[system].name.clone());
+        Comparison { first, second, difference: scope.estimate(&differences), tasks }
+    }
+}

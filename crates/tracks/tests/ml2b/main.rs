@@ -1,0 +1,5 @@
+mod analysis;
+mod board;
+mod importing;
+mod probe;
+mod uploads;

@@ -1,0 +1,237 @@
+//! `run`: gets a solution for every task, language and repeat that a system lacks, and submits them.
+
+mod container;
+mod options;
+mod plan;
+mod solver;
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use agent::Fault;
+use anyhow::{Result, bail};
+use api::ml2b::{BoardQuery, Row, Task};
+use api::{Destination, Language, RunQuery, Tokens};
+use futures::{StreamExt, TryStreamExt, future, stream};
+use serde::Serialize;
+use serde_json::json;
+use tokio::sync::Semaphore;
+use tokio_util::sync::CancellationToken;
+
+pub use options::Run;
+
+use super::Globals;
+use super::output::{self, Output};
+use super::site::Site;
+use options::Loop;
+use plan::{Draft, Plan};
+use solver::Solver;
+
+/// A rough guide: scripts other than Latin take more tokens, and also more bytes.
+const BYTES_A_TOKEN: usize = 4;
+const SHOWN_GAPS: usize = 10;
+
+#[derive(Default, Serialize)]
+struct Summary {
+    system: String,
+    /// Runs that the site had already.
+    done_before: usize,
+    /// Solutions that were written this time.
+    written: usize,
+    submitted: usize,
+    gaps: Vec<Gap>,
+    tokens: Option<Tokens>,
+    rows: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Gap {
+    task: String,
+    language: Language,
+    repeat: usize,
+    reason: String,
+}
+
+struct Study<'a> {
+    site: Site,
+    options: &'a Run,
+    output: &'a Output,
+    plan: Plan,
+    drafts: PathBuf,
+    /// All that decides a solution but the task.
+    maker: String,
+    summary: RefCell<Summary>,
+}
+
+pub async fn run(options: Run, globals: &Globals, output: &Output) -> Result<()> {
+    let config = options.container.container.as_deref().map(container::read_config).transpose()?.map(|(yaml, _)| yaml);
+    let (site, system, model) =
+        (Site::open_for(&options.suite, globals, output).await?, options.system(), &options.model);
+    site.check_system(&system).await?;
+    let plan = Plan::make(&site, &options, &system).await?;
+    let settings = (&model.model, model.agent, model.steps, model.max_tokens, model.temperature, &model.extra, config);
+    let study = Study {
+        drafts: if globals.server().is_some() { globals.config().sandbox.cache } else { globals.config().data }
+            .join("drafts"),
+        maker: format!("{:?} {system} {:?} {settings:?}", globals.server(), options.prompt()),
+        summary: RefCell::new(Summary { system, done_before: plan.done * plan.repeats, ..Summary::default() }),
+        options: &options,
+        site,
+        output,
+        plan,
+    };
+    if options.dry_run {
+        return study.size();
+    }
+    let solver = Solver::new(&options, globals, &output.report).await?;
+    let ended = tokio::select! {
+        ended = study.conduct(&solver) => ended,
+        _ = tokio::signal::ctrl_c() => Err(anyhow::anyhow!("interrupted")),
+    };
+    let tokens = solver.close().await?;
+    let mut summary = Summary { tokens, ..study.summary.take() };
+    let kept = "What is written is kept; the same command goes on from there.";
+    match (ended, summary.gaps.first()) {
+        (Err(error), _) if summary.written > 0 => bail!("{error:#}\n{}{kept}", summary.describe()),
+        (Err(error), _) => return Err(error),
+        (Ok(()), Some(gap)) if summary.written + summary.submitted + summary.done_before == 0 => {
+            bail!("no solution was written: {}", gap.reason)
+        }
+        _ => {}
+    }
+    let board = study.site.board(&BoardQuery { suite: Some(options.suite.clone()), ..BoardQuery::default() }).await?;
+    summary.rows.clone_from(&board.rows);
+    output.print(&summary, |summary| format!("{}\n{}", summary.describe(), output::board(&board)))
+}
+
+impl Study<'_> {
+    fn drafts(&self, task: &Task) -> Vec<Draft> {
+        (1..=self.plan.repeats).map(|repeat| Draft::new(&self.drafts, &self.maker, task, repeat)).collect()
+    }
+
+    fn size(&self) -> Result<()> {
+        let Summary { system, done_before, .. } = &*self.summary.borrow();
+        let (options, prompt) = (self.options, |task| self.options.prompt().write(task));
+        let left = |task: &Task| self.drafts(task).iter().filter(|draft| !draft.exists()).count();
+        let runs: usize = self.plan.cells.iter().map(left).sum();
+        let tokens = self.plan.cells.iter().map(|task| left(task) * prompt(task).len()).sum::<usize>() / BYTES_A_TOKEN;
+        let steps = if options.model.agent == Loop::React { options.model.steps as usize } else { 1 };
+        let (calls, example) =
+            (options.container.container.is_none().then_some(runs * steps), self.plan.cells.first().map(prompt));
+        let sized = json!({
+            "system": system, "runs": runs, "done_before": done_before, "most_calls": calls, "prompt_tokens": tokens, "prompt": example,
+        });
+        let calls = calls.map_or(String::new(), |calls| format!(", in up to {calls} call(s)"));
+        self.output.print(&sized, |_| {
+            format!(
+                "{}\n\n{system}: {runs} solution(s) to write{calls}, and {done_before} done before. Their first prompts have about {tokens} tokens.",
+                example.as_deref().unwrap_or_default()
+            )
+        })
+    }
+
+    /// On a data folder this also grades, the baseline included.
+    async fn conduct(&self, solver: &Solver) -> Result<()> {
+        let stop = CancellationToken::new();
+        let grading = async {
+            match &self.site {
+                Site::Local(engine, _) if !self.options.no_wait => {
+                    Ok(engine.work_on(None, &self.output.report, &stop).await?)
+                }
+                _ => anyhow::Ok(()),
+            }
+        };
+        let solving = async {
+            let _stop_after = stop.drop_guard_ref();
+            let usual = if matches!(solver, Solver::Container(_)) { 1 } else { 4 };
+            let at_once = self.options.concurrency.map_or(usual, usize::from);
+            let turns = Semaphore::new(at_once);
+            let cells = stream::iter(&self.plan.cells).map(|task| self.answer(solver, task, &turns));
+            cells.buffer_unordered(at_once).try_collect::<()>().await?;
+            self.wait_for_scores().await
+        };
+        // A failure of the solving waits for the workers to hand their jobs back.
+        tokio::try_join!(grading, async { Ok(solving.await) })?.1
+    }
+
+    async fn answer(&self, solver: &Solver, task: &Task, turns: &Semaphore) -> Result<()> {
+        let drafts = self.drafts(task);
+        let write = async |(repeat, draft): (usize, &Draft)| {
+            let _turn = turns.acquire().await?;
+            self.show_progress();
+            let solved = solver.solve(&self.site, self.options, task, repeat, &self.output.report).await;
+            let summary = &mut *self.summary.borrow_mut();
+            match solved {
+                Ok(solution) => draft.save(&solution).map(|()| summary.written += 1),
+                Err(Fault::Fatal(reason)) => bail!(reason),
+                Err(Fault::Gap(reason) | Fault::TooLong(reason)) => {
+                    summary.gaps.push(Gap {
+                        task: task.summary.name.clone(),
+                        language: task.statement.language,
+                        repeat,
+                        reason,
+                    });
+                    Ok(())
+                }
+            }
+        };
+        future::try_join_all((1..).zip(&drafts).filter(|(_, draft)| !draft.exists()).map(write)).await?;
+        if drafts.iter().all(Draft::exists) {
+            let files = drafts.iter().map(Draft::files).collect::<Result<Vec<_>>>()?.concat();
+            let to =
+                Destination { suite: task.suite.clone(), system: self.options.system(), task: None, language: None };
+            self.site.submit(to, files).await?;
+            self.summary.borrow_mut().submitted += drafts.len();
+            drafts.iter().try_for_each(Draft::discard)?;
+        }
+        Ok(())
+    }
+
+    fn show_progress(&self) {
+        let (summary, total) = (self.summary.borrow(), self.plan.cells.len() * self.plan.repeats);
+        let gaps = summary
+            .gaps
+            .last()
+            .map_or(String::new(), |gap| format!("; {} gap(s), last: {:.80}", summary.gaps.len(), gap.reason));
+        (self.output.report)(&format!("Written {} of up to {total}{gaps}", summary.written));
+    }
+
+    async fn wait_for_scores(&self) -> Result<()> {
+        // On a server, other systems' runs are no concern of this command.
+        let system = matches!(self.site, Site::Remote(_)).then(|| self.options.system());
+        let waiting =
+            RunQuery { suite: Some(self.options.suite.clone()), system, waiting: Some(true), ..RunQuery::default() };
+        while let page = self.site.runs(&waiting).await?
+            && !page.runs.is_empty()
+            && !self.options.no_wait
+        {
+            let left =
+                format!("Grading: {}{} run(s) left", page.runs.len(), if page.next.is_some() { "+" } else { "" });
+            (self.output.report)(&self.site.problem().await?.map_or(left, |problem| format!("Waiting: {problem}")));
+            tokio::time::sleep(Duration::from_millis(300)).await;
+        }
+        Ok(())
+    }
+}
+
+impl Summary {
+    fn describe(&self) -> String {
+        let Self { system, done_before, written, submitted, gaps, tokens, .. } = self;
+        let tokens = tokens.map_or(String::new(), |used| {
+            format!("; {} prompt and {} completion tokens", used.prompt_tokens, used.completion_tokens)
+        });
+        let mut text =
+            format!("{system}: {written} written, {submitted} submitted, {done_before} done before{tokens}.\n");
+        for Gap { task, language, repeat, reason } in gaps.iter().take(SHOWN_GAPS) {
+            text += &format!("gap: {task} in {}, repeat {repeat}: {reason}\n", language.name());
+        }
+        if !gaps.is_empty() {
+            text += &format!(
+                "{} gap(s) are not the model's failures. Run the same command again to fill them.\n",
+                gaps.len()
+            );
+        }
+        text
+    }
+}
