@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 import urllib.request
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,6 +19,12 @@ ROUNDS = 7
 # Long enough for the server to have started its next sandbox, and so to be idle.
 SETTLE_SECONDS = 2
 PEER = Path(__file__).with_name("peer.py")
+CORPUS = Path(__file__).parents[1] / "crates/pycheck/tests/corpus"
+PARSE = """import ast, sys, time
+code, started = open(sys.argv[1]).read(), time.perf_counter()
+tree = ast.parse(code)
+print(time.perf_counter() - started)
+"""
 SOLUTION = """from sklearn.dummy import DummyRegressor
 
 def train_and_predict(data, X_val):
@@ -98,6 +105,21 @@ def file_scoring(binary: str, python: str, folder: Path) -> Iterator[str]:
         yield row("Its peak memory", pairs, "3x", memory=True)
 
 
+def checking(binary: str, python: str, folder: Path) -> Iterator[str]:
+    files = sorted(CORPUS.glob("*-scripts.toml"))
+    scripts = sorted(
+        (program["source"] for file in files for program in tomllib.loads(file.read_text())["program"]), key=len
+    )
+    # In a script every line runs, so all of it is analysed.
+    for code, peer_is_warm in ((scripts[-1], False), ("".join(scripts), True), ("".join(scripts) * 8, True)):
+        (folder / "script.py").write_text(code)
+        ours = median(measure(binary, "--json", "check", folder / "script.py").seconds for _ in range(ROUNDS))
+        rounds = [measure(python, "-c", PARSE, folder / "script.py") for _ in range(ROUNDS)]
+        peer = median(one.answer if peer_is_warm else one.seconds for one in rounds)
+        work = f"Check of {len(code.splitlines()):,} lines, against {'ast.parse alone' if peer_is_warm else 'a fresh Python'}"
+        yield f"| {work} | {ours * 1000:.0f} ms | {peer * 1000:.0f} ms | {peer / ours:.1f}x | 1x |"
+
+
 def main(binary: str) -> None:
     os.environ.pop("SEALBENCH_DATABASE_URL", None)
     with tempfile.TemporaryDirectory() as name:
@@ -105,7 +127,7 @@ def main(binary: str) -> None:
         python = measure(binary, "--json", "--data", scratch / "site", "doctor", "--sandbox", "bubblewrap").answer[
             "python"
         ]
-        rows = [*upload_to_score(binary, python, scratch), *file_scoring(binary, python, scratch)]
+        rows = [line for part in (upload_to_score, file_scoring, checking) for line in part(binary, python, scratch)]
     print("| Work | Sealbench | Peer | Ratio | Target |\n|-|-|-|-|-|", *rows, sep="\n")
 
 

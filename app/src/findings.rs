@@ -34,7 +34,9 @@ pub(crate) fn list(findings: &[Finding], source: &str) -> AnyView {
         view! {
             <li>
                 <p>
-                    <span class="tag" class:failed=is_grave>{finding.kind.title()}</span>
+                    <span class="tag" class:failed=is_grave>
+                        {finding.kind.title()}
+                    </span>
                     " "
                     {finding.message.split('`').enumerate().map(part).collect_view()}
                 </p>

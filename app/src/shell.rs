@@ -71,9 +71,8 @@ impl Chrome {
                         </a>
                         <nav aria-label="Site">
                             {link("/ml2b", "Leaderboard".into())} {link("/ml2b/analysis", "Analysis".into())}
-                            {link("/ml2b/tasks", "Tasks".into())}
-                            {link("/runs", "Runs".into())} {link("/upload", "Upload".into())}
-                            {link("/status", "Status".into())}
+                            {link("/ml2b/tasks", "Tasks".into())} {link("/runs", "Runs".into())}
+                            {link("/upload", "Upload".into())} {link("/status", "Status".into())}
                         </nav>
                         <nav class="account" aria-label="Account">
                             {host}

@@ -45,8 +45,9 @@ pub(crate) fn view_filters(
         let hidden = choices.len() < 2;
         view! {
             <label hidden=hidden>
-                {label}
-                <select name=name on:change=on_change>{options(choices, &selected.unwrap_or_default())}</select>
+                {label} <select name=name on:change=on_change>
+                    {options(choices, &selected.unwrap_or_default())}
+                </select>
             </label>
         }
     };
@@ -57,7 +58,12 @@ pub(crate) fn view_filters(
     let flagged = [choice("", "Count as scored"), choice(true, "Count as failed")];
     view! {
         {select("Suite", "suite", suites.iter().map(|name| choice(name, name)).collect(), query.suite.clone())}
-        {select("Language", "language", [choice("", "All languages")].into_iter().chain(languages).collect(), query.language.map(|language| language.code().into()))}
+        {select(
+            "Language",
+            "language",
+            [choice("", "All languages")].into_iter().chain(languages).collect(),
+            query.language.map(|language| language.code().into()),
+        )}
         {select("Labels", "labels", labels.into(), query.labels.map(|labels| labels.to_string()))}
         {select("Baseline", "baseline", baselines.collect(), query.baseline.clone())}
         {select("Flagged runs", "clean", flagged.into(), query.clean.map(|clean| clean.to_string()))}

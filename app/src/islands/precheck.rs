@@ -81,7 +81,7 @@ impl Precheck {
             }
         };
         view! {
-            <p class="notice" class:problem={self.broken() > 0}>
+            <p class="notice" class:problem=self.broken() > 0>
                 {format!("Checked {} in your browser, with nothing sent: {outcome}.", count(files.len(), "file"))}
                 {more}
             </p>

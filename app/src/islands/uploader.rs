@@ -127,7 +127,9 @@ pub fn Uploader(
                     </label>
                 </div>
             </div>
-            <div id="precheck" role="status">{move || precheck.read().view()}</div>
+            <div id="precheck" role="status">
+                {move || precheck.read().view()}
+            </div>
             <label>
                 "System"
                 <input
@@ -141,7 +143,11 @@ pub fn Uploader(
                 /> <small>"Its name on the board: a model and its scaffold. A new name becomes yours."</small>
             </label>
             <datalist id="systems">{options(systems.iter().map(|name| choice(name, name)), "")}</datalist>
-            <label>"Task"<select name="task" node_ref=task on:change=move |_| describe()>{options(tasks, &initial.task.unwrap_or_default())}</select></label>
+            <label>
+                "Task"<select name="task" node_ref=task on:change=move |_| describe()>
+                    {options(tasks, &initial.task.unwrap_or_default())}
+                </select>
+            </label>
             <label>
                 "Language" <select name="language">{options(languages, &initial.language.unwrap_or_default())}</select>
                 <small>"The language of the statement that the solution was written from."</small>
@@ -158,7 +164,10 @@ pub fn Uploader(
                     })
             }}
             <div class="actions">
-                <button class="primary" disabled=move || sent.get().is_some() || matches!(*precheck.read(), Precheck::Working)>
+                <button
+                    class="primary"
+                    disabled=move || sent.get().is_some() || matches!(*precheck.read(), Precheck::Working)
+                >
                     {move || if precheck.read().broken() > 0 { "Upload anyway" } else { "Upload and grade" }}
                 </button>
                 {move || sent.get().map(|share| view! { <progress aria-label="Upload" value=share></progress> })}

@@ -180,7 +180,10 @@ pub fn board(board: &Board, view: BoardQuery, state: TableState, suites: Vec<Str
                 ),
             )} {fact("Beat rate", "The share of runs with a smaller error than the baseline's.")}
             {fact("Pass rate", "The share of runs that gave valid predictions within the limits.")}
-            {fact("Leak rate", "The share of its runs whose code lets validation rows shape the model, or whose answer for a row depends on the others. Such runs are flagged, as are embedded data and scores too good to be true.")}
+            {fact(
+                "Leak rate",
+                "The share of its runs whose code lets validation rows shape the model, or whose answer for a row depends on the others. Such runs are flagged, as are embedded data and scores too good to be true.",
+            )}
             {fact(
                 "Coverage",
                 "The share of this view that has a result. The rest counts as failed; filter by language to compare systems that cover less.",

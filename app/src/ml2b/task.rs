@@ -52,7 +52,12 @@ fn facts(task: &Task, file: impl Fn(&str) -> String) -> AnyView {
     } else {
         task.packages.join(", ")
     };
-    let download = |name: &String| view! { <a href=file(name)>{name.clone()}</a>" " };
+    let download = |name: &String| {
+        view! {
+            <a href=file(name)>{name.clone()}</a>
+            " "
+        }
+    };
     let downloads = match task.train_files.is_empty() {
         true => "None: with folds, every label is a held-out one.".into_any(),
         false => task.train_files.iter().chain(&task.feature_files).map(download).collect_view().into_any(),
@@ -81,8 +86,7 @@ fn facts(task: &Task, file: impl Fn(&str) -> String) -> AnyView {
                         {columns.join(", ")}
                     </details>
                 },
-            )}
-            {fact("Downloads, for members", downloads)}
+            )} {fact("Downloads, for members", downloads)}
             {summary.published_solutions.map(|has| fact("Published solutions", if has { "Yes" } else { "None" }))}
             {fact("Limits", limits)} {task.conditions.gpu.then(|| fact("GPU", "One NVIDIA card a run"))}
             {fact(
@@ -158,7 +162,9 @@ fn host_tools(task: &Task, access: &Access) -> AnyView {
         </form>
         <form class="filters" method="post">
             <label>"Published solutions"<select name="value">{options(marks, &mark)}</select></label>
-            <button name="action" value="mark">"Save the mark"</button>
+            <button name="action" value="mark">
+                "Save the mark"
+            </button>
         </form>
         {regrade}
     }

@@ -32,7 +32,11 @@ fn baselines(suite: &Suite, baselines: &[Baseline], is_host: bool) -> AnyView {
         };
         view! {
             <tr>
-                <th scope="row"><a href=api::url("/ml2b", &view) dir="auto">{baseline.name.clone()}</a></th>
+                <th scope="row">
+                    <a href=api::url("/ml2b", &view) dir="auto">
+                        {baseline.name.clone()}
+                    </a>
+                </th>
                 <td>{baseline.origin.to_string()}</td>
                 <td class="number">{format!("{} of {}", baseline.tasks, suite.tasks.len())}</td>
                 <td>{standing}</td>
@@ -46,20 +50,33 @@ fn baselines(suite: &Suite, baselines: &[Baseline], is_host: bool) -> AnyView {
                     <h3>"Your own solutions"</h3>
                     <form class="stack" method="post">
                         <label>"A system that you have submitted"<input name="value" required /></label>
-                        <div><button name="action" value="system">"Add the system"</button></div>
+                        <div>
+                            <button name="action" value="system">
+                                "Add the system"
+                            </button>
+                        </div>
                     </form>
                 </section>
                 <section>
                     <h3>"Imported scores"</h3>
                     <form class="stack" method="post">
                         <label>"A name for them"<input name="name" required /></label>
-                        <label>"Rows of task and score"<textarea name="csv" rows="3" required placeholder="task,score"></textarea></label>
-                        <div><button name="action" value="scores">"Add the scores"</button></div>
+                        <label>
+                            "Rows of task and score"
+                            <textarea name="csv" rows="3" required placeholder="task,score"></textarea>
+                        </label>
+                        <div>
+                            <button name="action" value="scores">
+                                "Add the scores"
+                            </button>
+                        </div>
                     </form>
                 </section>
                 <section>
                     <h3>"AutoGluon"</h3>
-                    <p>"Runs on every table task for up to ten minutes, in a runtime of its own that is installed on first use."</p>
+                    <p>
+                        "Runs on every table task for up to ten minutes, in a runtime of its own that is installed on first use."
+                    </p>
                     {action("autogluon", "", "Queue AutoGluon")}
                 </section>
             </div>
@@ -67,7 +84,9 @@ fn baselines(suite: &Suite, baselines: &[Baseline], is_host: bool) -> AnyView {
     });
     view! {
         <h2 id="baselines">"Baselines"</h2>
-        <p>"The board measures each run's error against one of these, and leaves out the tasks on which it has no score."</p>
+        <p>
+            "The board measures each run's error against one of these, and leaves out the tasks on which it has no score."
+        </p>
         {table("Baselines", &["Baseline", "Origin", "#Tasks with a score", "On the board"], baselines.iter().map(row))}
         {tools}
     }

@@ -51,7 +51,9 @@ pub fn upload(
                     <a href=api::url("/ml2b/tasks", &[("suite", &suite.name)])>"Each task"</a>" has a template."
                 </p>
                 <h2>"Checked first"</h2>
-                <p>"Your browser checks each file against the contract and for leaks, before anything is sent. That costs no quota."</p>
+                <p>
+                    "Your browser checks each file against the contract and for leaks, before anything is sent. That costs no quota."
+                </p>
                 <h2>"Many at once"</h2>
                 <p>
                     {format!(

@@ -101,9 +101,17 @@ fn facts(run: &Run) -> AnyView {
                 "Submitted",
                 view! { <a href=format!("/submissions/{}", run.submission)>{time(run.submitted_at)}</a> },
             )} {run.outcome.mode.map(|mode| fact("Contract", mode.to_string()))}
-            {run.outcome.failure.as_ref().and_then(|failure| failure.phase).map(|phase| fact("Failed in", phase.to_string()))}
-            {(!run.outcome.fold_scores.is_empty()).then(|| fact("Each fold", Vec::from_iter(run.outcome.fold_scores.iter().copied().map(score)).join(", ")))}
-            {run.outcome.probe.map(|probe| fact("Probe", describe_probe(probe)))}
+            {run
+                .outcome
+                .failure
+                .as_ref()
+                .and_then(|failure| failure.phase)
+                .map(|phase| fact("Failed in", phase.to_string()))}
+            {(!run.outcome.fold_scores.is_empty())
+                .then(|| fact(
+                    "Each fold",
+                    Vec::from_iter(run.outcome.fold_scores.iter().copied().map(score)).join(", "),
+                ))} {run.outcome.probe.map(|probe| fact("Probe", describe_probe(probe)))}
             {run.outcome.seconds.map(|seconds| fact("Time in the sandbox", format!("{seconds:.2} s")))} {runtime}
             {run.outcome.sandbox.clone().map(|sandbox| fact("Sandbox", sandbox))}
             {run.outcome.gpu.clone().map(|gpu| fact("GPU", gpu))}
@@ -136,7 +144,15 @@ fn checks(outcome: &Outcome, code: &str) -> AnyView {
     let flagged = (!outcome.flags.is_empty()).then(
         || view! { <p>"This run is flagged. Its score stands, and readers of the board can count it as failed."</p> },
     );
-    (!all.is_empty()).then(|| view! { <h2>"Findings"</h2> {flagged} {findings::list(&all, code)} }).into_any()
+    (!all.is_empty())
+        .then(|| {
+            view! {
+                <h2>"Findings"</h2>
+                {flagged}
+                {findings::list(&all, code)}
+            }
+        })
+        .into_any()
 }
 
 fn conversation(transcript: Transcript, address: String) -> AnyView {
@@ -146,7 +162,9 @@ fn conversation(transcript: Transcript, address: String) -> AnyView {
         view! {
             <details open=place == last>
                 <summary>{format!("{role}: {:.90}", content.lines().next().unwrap_or_default())}</summary>
-                <pre tabindex="0" dir="auto">{content}</pre>
+                <pre tabindex="0" dir="auto">
+                    {content}
+                </pre>
             </details>
         }
     };
@@ -157,7 +175,9 @@ fn conversation(transcript: Transcript, address: String) -> AnyView {
             <h2>"Transcript"</h2>
             <p>{format!("{model}: {agent}.")}{counted}" It is the submitter's record."</p>
             {messages.into_iter().enumerate().map(message).collect_view()}
-            <p class="exports"><a href=address>"JSON"</a></p>
+            <p class="exports">
+                <a href=address>"JSON"</a>
+            </p>
         </section>
     }
     .into_any()
@@ -200,12 +220,16 @@ pub fn run(run: &Run, code: Option<String>, transcript: Option<Transcript>, site
             {facts(run)}
         </div>
         {controls(&run.controls)}
-        <div id="findings" data-live="">{checks}</div>
+        <div id="findings" data-live="">
+            {checks}
+        </div>
         <h2>"Log"</h2>
         <div id="log" data-live="">
             {log}
         </div>
-        {source}
+        <div id="source" data-live="">
+            {source}
+        </div>
         {run
             .outcome
             .log

@@ -75,7 +75,10 @@ pub(super) fn run_table(runs: &[RunSummary]) -> AnyView {
                         })}
                 </td>
                 <td class="number">{run.repeat}</td>
-                <td>{badge(run.status, run.failure)}" "{run.flagged.then(|| view! { <span class="tag failed">"flagged"</span> })}</td>
+                <td>
+                    {badge(run.status, run.failure)}" "
+                    {run.flagged.then(|| view! { <span class="tag failed">"flagged"</span> })}
+                </td>
                 <td class="number">{run.score.map_or(MISSING.into(), score)}</td>
                 <td class="quiet">{metric_title(&run.metric)}</td>
                 <td class="quiet">{time(run.submitted_at)}</td>

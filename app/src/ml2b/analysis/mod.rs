@@ -16,7 +16,12 @@ use sheets::Cell;
 
 fn section(sheet: &Sheet, analysis: &Analysis, view: &BoardQuery) -> AnyView {
     let cell = |(column, cell): (usize, &Cell)| match (cell.parts(), cell) {
-        ((text, _), _) if column == 0 => view! { <th scope="row" class="name" dir="auto">{text}</th> }.into_any(),
+        ((text, _), _) if column == 0 => view! {
+            <th scope="row" class="name" dir="auto">
+                {text}
+            </th>
+        }
+        .into_any(),
         ((text, _), Cell::Text(_)) => view! { <td class="name">{text}</td> }.into_any(),
         ((value, interval), _) => {
             view! { <td class="number">{value}{interval.map(|text| view! { <small>{text}</small> })}</td> }.into_any()
@@ -29,11 +34,24 @@ fn section(sheet: &Sheet, analysis: &Analysis, view: &BoardQuery) -> AnyView {
         _ if sheet.rows.is_empty() => view! { <p class="empty">{sheet.when_empty}</p> }.into_any(),
         Some(svg) => view! {
             <div class="scroll chart" tabindex="0" role="img" aria-label=sheet.title inner_html=svg></div>
-            <p class="exports beside"><a href=link("svg")>"SVG"</a><a href=link("csv")>"CSV"</a></p>
-            <details><summary>"As a table"</summary>{table}</details>
+            <p class="exports beside">
+                <a href=link("svg")>"SVG"</a>
+                <a href=link("csv")>"CSV"</a>
+            </p>
+            <details>
+                <summary>"As a table"</summary>
+                {table}
+            </details>
         }
         .into_any(),
-        None => view! { {table} <p class="exports"><span></span><a href=link("csv")>"CSV"</a></p> }.into_any(),
+        None => view! {
+            {table}
+            <p class="exports">
+                <span></span>
+                <a href=link("csv")>"CSV"</a>
+            </p>
+        }
+        .into_any(),
     };
     view! {
         <section id=sheet.name class="sheet">
@@ -56,7 +74,9 @@ pub fn analysis(analysis: &Analysis, board: &Board, view: &BoardQuery, suites: &
     let tab = |sheet: &Sheet| view! { <a href=format!("#{}", sheet.name)>{sheet.title}</a> };
     let body = view! {
         <h1>"ML2B analysis"</h1>
-        <p class="lede">"What the language of a task costs, where systems fail, and how they compare: the paper's study, on this site's results."</p>
+        <p class="lede">
+            "What the language of a task costs, where systems fail, and how they compare: the paper's study, on this site's results."
+        </p>
         {analysis.finding.clone().map(|finding| view! { <p class="finding">{finding}</p> })}
         <form class="filters" action="/ml2b/analysis">
             {view_filters(view, suites, &board.suite_languages, &baselines, |_| ())}
@@ -69,7 +89,9 @@ pub fn analysis(analysis: &Analysis, board: &Board, view: &BoardQuery, suites: &
             <a href=api::url("/ml2b", view)>"Leaderboard"</a>
             <a href=api::url("/api/v1/ml2b/analysis", view)>"JSON"</a>
         </p>
-        <nav class="tabs contents" aria-label="Sections">{sheets.iter().map(tab).collect_view()}</nav>
+        <nav class="tabs contents" aria-label="Sections">
+            {sheets.iter().map(tab).collect_view()}
+        </nav>
         {sheets.iter().map(|sheet| section(sheet, analysis, view)).collect_view()}
     };
     Page::new("ML2B analysis", "/ml2b/analysis", body)
