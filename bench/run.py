@@ -106,18 +106,21 @@ def file_scoring(binary: str, python: str, folder: Path) -> Iterator[str]:
 
 
 def checking(binary: str, python: str, folder: Path) -> Iterator[str]:
-    files = sorted(CORPUS.glob("*-scripts.toml"))
-    scripts = sorted(
-        (program["source"] for file in files for program in tomllib.loads(file.read_text())["program"]), key=len
+    timer, file = Path(binary).parent / "examples/time", folder / "checked.py"
+    solutions, scripts = (
+        [
+            program["source"]
+            for path in sorted(CORPUS.glob(kind))
+            for program in tomllib.loads(path.read_text())["program"]
+        ]
+        for kind in ("*-contract.toml", "*-scripts.toml")
     )
-    # In a script every line runs, so all of it is analysed.
-    for code, peer_is_warm in ((scripts[-1], False), ("".join(scripts), True), ("".join(scripts) * 8, True)):
-        (folder / "script.py").write_text(code)
-        ours = median(measure(binary, "--json", "check", folder / "script.py").seconds for _ in range(ROUNDS))
-        rounds = [measure(python, "-c", PARSE, folder / "script.py") for _ in range(ROUNDS)]
-        peer = median(one.answer if peer_is_warm else one.seconds for one in rounds)
-        work = f"Check of {len(code.splitlines()):,} lines, against {'ast.parse alone' if peer_is_warm else 'a fresh Python'}"
-        yield f"| {work} | {ours * 1000:.0f} ms | {peer * 1000:.0f} ms | {peer / ours:.1f}x | 1x |"
+    # In a script every line runs, so all of a long one is analysed.
+    for code in (max(solutions, key=len), "".join(scripts) * 8):
+        file.write_text(code)
+        commands = ([timer], [python, "-c", PARSE])
+        ours, peer = (median(measure(*command, file).answer * 1000 for _ in range(ROUNDS)) for command in commands)
+        yield f"| Check of {len(code.splitlines()):,} lines | {ours:.1f} ms | {peer:.1f} ms | {peer / ours:.1f}x | 1x |"
 
 
 def main(binary: str) -> None:

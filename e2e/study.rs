@@ -104,7 +104,7 @@ async fn two_commands_give_the_study() {
     browser.click("Save the mark").await;
     browser.see(".notice", "The mark is saved").await;
     browser.click("Analysis").await;
-    browser.see(".finding", "1 of 1 languages fall behind English").await;
+    browser.see(".finding", "The gap is widest in Kazakh, at 1.000 of AUP").await;
     browser.see("#profiles svg", "m<i>").await;
     browser.see("#failures thead", "No code").await;
     assert_eq!(browser.texts("#solutions tbody tr:first-child td:nth-child(odd)").await, ["2", "1"]);

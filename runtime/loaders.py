@@ -40,11 +40,12 @@ def load(files: list[bytes], loader: dict[str, Any], targets: list[str], rows: l
         return {**dict(zip(loader["tables"], tables, strict=True)), "data": main}
     if kind == "images":
         paths = main[loader["column"]].map(lambda name: str(PurePosixPath(loader["folder"], name)))
-        return {loader["key"]: paths, **{"label": main[name] for name in targets}}
+        return {loader["key"]: paths} | ({"label": main[targets[0]]} if targets else {})
     if kind == "captions":
-        paths = main[loader["column"]].map(lambda name: str(PurePosixPath("/tmp", loader["folder"], name)))
-        labels = {"labels": [[int(label) for label in cell.split()] for cell in main[name]] for name in targets}
-        return {"image": paths, **labels, "caption": main.get(loader["caption"])}
+        side = {"image": main[loader["column"]].map(lambda name: str(PurePosixPath("/tmp", loader["folder"], name)))}
+        if targets:
+            side["labels"] = [[int(label) for label in cell.split()] for cell in main[targets[0]]]
+        return side | {"caption": main.get(loader["caption"])}
     return main
 
 

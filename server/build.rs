@@ -13,7 +13,16 @@ const MODULES: [&str; 2] = ["frontend", "checker"];
 const STYLES: [&str; 5] = ["base", "components", "forms", "tables", "charts"];
 
 fn main() -> Result<()> {
-    for source in ["app", "frontend", "crates/api", "crates/pycheck/src", "style", "public", "Cargo.lock"] {
+    for source in [
+        "app",
+        "frontend",
+        "crates/api",
+        "crates/pycheck/src",
+        "runtime/full_modules.txt",
+        "style",
+        "public",
+        "Cargo.lock",
+    ] {
         println!("cargo::rerun-if-changed=../{source}");
     }
     let (out, release) = (PathBuf::from(env::var("OUT_DIR")?), env::var("PROFILE")? == "release");

@@ -80,8 +80,9 @@ impl Precheck {
                 {findings::list(&file.findings, &file.source)}
             }
         };
+        let will_fail = self.broken() > 0;
         view! {
-            <p class="notice" class:problem=self.broken() > 0>
+            <p class="notice" class:problem=will_fail>
                 {format!("Checked {} in your browser, with nothing sent: {outcome}.", count(files.len(), "file"))}
                 {more}
             </p>

@@ -182,7 +182,7 @@ pub fn board(board: &Board, view: BoardQuery, state: TableState, suites: Vec<Str
             {fact("Pass rate", "The share of runs that gave valid predictions within the limits.")}
             {fact(
                 "Leak rate",
-                "The share of its runs whose code lets validation rows shape the model, or whose answer for a row depends on the others. Such runs are flagged, as are embedded data and scores too good to be true.",
+                "The share of its runs in which validation rows shape the model. Leaks, embedded data and scores too good to be true flag a run.",
             )}
             {fact(
                 "Coverage",

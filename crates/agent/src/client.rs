@@ -64,7 +64,14 @@ pub struct Client {
     /// No request starts before this. All calls share it, so one Retry-After holds them all.
     next_start: Mutex<Instant>,
     given_up: AtomicU32,
-    tokens: Mutex<Tokens>,
+    usage: Mutex<Usage>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub tokens: Tokens,
+    /// Replies that ended at the token limit.
+    pub cut_off: usize,
 }
 
 enum Failed {
@@ -86,12 +93,12 @@ impl Client {
         let http = reqwest::Client::builder().connect_timeout(Duration::from_secs(30)).timeout(endpoint.timeout);
         let http = http.build().context("cannot set up an HTTP client")?;
         let next_start = Mutex::new(Instant::now());
-        Ok(Self { endpoint, http, url, secrets, next_start, given_up: AtomicU32::new(0), tokens: Mutex::default() })
+        Ok(Self { endpoint, http, url, secrets, next_start, given_up: AtomicU32::new(0), usage: Mutex::default() })
     }
 
     /// Of all calls so far.
-    pub async fn tokens(&self) -> Tokens {
-        *self.tokens.lock().await
+    pub async fn usage(&self) -> Usage {
+        *self.usage.lock().await
     }
 
     /// The reply's text, which is empty if the model wrote none.
@@ -105,7 +112,7 @@ impl Client {
             match self.attempt(&body).await {
                 Ok((text, tokens)) => {
                     self.given_up.store(0, Ordering::Relaxed);
-                    *self.tokens.lock().await += tokens;
+                    self.usage.lock().await.tokens += tokens;
                     return Ok((self.secrets.hide(&text), tokens));
                 }
                 Err(Failed::Finally(fault)) => return Err(fault),
@@ -161,6 +168,7 @@ impl Client {
             if choice["finish_reason"] == "content_filter" {
                 return Err(Failed::Finally(Fault::Gap("the provider's content filter withheld the reply".into())));
             }
+            self.usage.lock().await.cut_off += usize::from(choice["finish_reason"] == "length");
             return Ok((
                 text_of(&choice["message"]["content"]),
                 serde_json::from_value(json["usage"].clone()).unwrap_or_default(),

@@ -3,4 +3,4 @@
 mod client;
 pub mod ml2b;
 
-pub use client::{Client, Endpoint, Fault, Secrets};
+pub use client::{Client, Endpoint, Fault, Secrets, Usage};

@@ -46,7 +46,7 @@ wire! {
         pub validation_keys: Vec<String>,
         /// The column whose equal values mark rows that belong together.
         pub group_column: Option<String>,
-        /// What the runtime can import beyond the standard library; null until it is installed.
+        /// What the runtime can import beyond the standard library; null if that is not known yet.
         pub modules: Option<Vec<String>>,
         /// The runtime's version, such as 3.12.1.
         pub python: Option<String>,

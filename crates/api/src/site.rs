@@ -1,4 +1,6 @@
 pub const DEFAULT_RUNTIME: &str = "default";
+/// Solutions to ML2B's competitions count on its boosting and deep-learning libraries.
+pub const FULL_RUNTIME: &str = "full";
 
 wire! {
     #[derive(Default)]

@@ -10,10 +10,11 @@ use crate::source::Source;
 pub const MONO: &str = "train_and_predict";
 pub const MODULAR: [&str; 3] = ["train", "prepare_val", "predict"];
 const PYTHON_MINORS: std::ops::RangeInclusive<u8> = 11..=14;
-/// What the built-in runtimes offer between them, for a check with no task.
-const BUILT_IN_MODULES: &str = "PIL catboost cloudpickle dateutil huggingface_hub joblib lightgbm matplotlib networkx \
-    numpy packaging pandas plotly pyarrow pytz regex safetensors scipy six sklearn sympy threadpoolctl timm tokenizers \
-    torch torchvision tqdm transformers typing_extensions xgboost yaml";
+
+/// What the `full` runtime can import, for a check with no task or before it is installed.
+pub fn built_in_modules() -> impl Iterator<Item = &'static str> {
+    include_str!("../../../runtime/full_modules.txt").split_whitespace()
+}
 
 /// Its last definition, or that of the function that it is another name for.
 fn function<'a>(body: &'a [Stmt], name: &str) -> Option<&'a StmtFunctionDef> {
@@ -110,7 +111,7 @@ pub fn missing_imports(trace: &Trace, task: Option<&Contract>, source: &Source) 
         !PYTHON_MINORS.into_iter().any(|minor| is_known_standard_library(minor, module))
             && match task {
                 Some(task) => task.modules.as_ref().is_some_and(|all| all.iter().all(|known| known != module)),
-                None => BUILT_IN_MODULES.split(' ').all(|known| known != module),
+                None => built_in_modules().all(|known| known != module),
             }
     };
     let place = if task.is_some() { "the task's runtime does not have" } else { "no built-in runtime has" };

@@ -9,6 +9,8 @@ mod source;
 
 use api::{Contract, Finding, FindingKind};
 
+pub use contract::built_in_modules;
+
 use contract::Entry;
 use flow::Machine;
 use source::Source;

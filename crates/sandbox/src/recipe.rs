@@ -33,7 +33,7 @@ impl Default for Recipe {
 impl Recipe {
     pub fn built_in() -> [Self; 3] {
         let of = |name: &str, text: String| Self { name: name.into(), source: RuntimeSource::Requirements(text) };
-        [Self::default(), of("full", [DEFAULT, FULL].concat()), of("autogluon", AUTOGLUON.into())]
+        [Self::default(), of(api::FULL_RUNTIME, [DEFAULT, FULL].concat()), of("autogluon", AUTOGLUON.into())]
     }
 
     /// Changes with its source.

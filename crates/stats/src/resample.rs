@@ -41,16 +41,33 @@ impl Bootstrap {
     pub fn interval(&self, values: &[f64]) -> Option<(f64, f64)> {
         let centre = self.mean(values).filter(|_| self.units() > 1)?;
         // Centred, so that 32-bit sums lose nothing that matters.
-        let mut offsets = vec![0.0f32; DRAWS];
-        for (shares, value) in self.shares.chunks(DRAWS).zip(values) {
-            let deviation = (value - centre) as f32;
-            offsets.iter_mut().zip(shares).for_each(|(offset, share)| *offset += share * deviation);
-        }
+        let mut offsets = self.draws(values.iter().map(|value| value - centre));
         let mut quantile = |place| centre + f64::from(*offsets.select_nth_unstable_by(place, f32::total_cmp).1);
         let least = values.iter().copied().fold(f64::INFINITY, f64::min);
         let most = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
         let tail = DRAWS / 40;
         Some((quantile(tail).clamp(least, most), quantile(DRAWS - 1 - tail).clamp(least, most)))
+    }
+
+    /// The 95% interval of the ratio of two means, over the draws on which it is defined.
+    pub fn ratio_interval(&self, parts: &[f64], wholes: &[f64]) -> Option<(f64, f64)> {
+        if wholes.iter().filter(|whole| **whole > 0.0).count() < 2 {
+            return None;
+        } else if parts.iter().all(|part| *part == 0.0) {
+            return Some((0.0, 0.0));
+        }
+        let [parts, wholes] = [parts, wholes].map(|values| self.draws(values.iter().copied()));
+        let ratios = parts.iter().zip(wholes).map(|(part, whole)| f64::from(part / whole));
+        middle(ratios.filter(|ratio| ratio.is_finite()).collect())
+    }
+
+    /// The weighted mean in each draw.
+    fn draws(&self, values: impl Iterator<Item = f64>) -> Vec<f32> {
+        let mut means = vec![0.0; DRAWS];
+        for (shares, value) in self.shares.chunks(DRAWS).zip(values) {
+            means.iter_mut().zip(shares).for_each(|(mean, share)| *mean += share * value as f32);
+        }
+        means
     }
 
     /// Whether the interval of the paired difference leaves out zero.
@@ -69,8 +86,11 @@ pub fn interval_of(units: usize, figure: impl Fn(&[usize]) -> Option<f64>) -> Op
         picks.fill_with(|| random.random_range(0..units));
         figure(&picks)
     };
-    let mut values: Vec<f64> = (0..if units > 1 { DRAWS } else { 0 }).filter_map(draw).collect();
-    values.sort_unstable_by(f64::total_cmp);
-    let tail = values.len() / 40;
-    (values.len() > DRAWS / 2).then(|| (values[tail], values[values.len() - 1 - tail]))
+    middle((0..if units > 1 { DRAWS } else { 0 }).filter_map(draw).collect())
+}
+
+fn middle(mut values: Vec<f64>) -> Option<(f64, f64)> {
+    let (count, tail) = (values.len(), values.len() / 40);
+    let mut at = |place| *values.select_nth_unstable_by(place, f64::total_cmp).1;
+    (count > DRAWS / 2).then(|| (at(tail), at(count - 1 - tail)))
 }

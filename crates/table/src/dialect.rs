@@ -19,7 +19,8 @@ pub(crate) fn reader<R: Read>(separator: u8, source: R) -> csv::Reader<R> {
 }
 
 impl Dialect {
-    /// The separator under which most rows are as wide as a header. Decimal commas lose, since the header has none.
+    /// The separator under which the greatest share of rows is as wide as a header.
+    /// Decimal commas lose, since the header has none; so does a table inside a quoted cell.
     pub fn of(sample: &[u8]) -> Self {
         let best =
             SEPARATORS.into_iter().filter_map(|separator| Self::fit(sample, separator)).max_by_key(|(fit, _)| *fit);
@@ -42,6 +43,6 @@ impl Dialect {
         let titles = records.iter().position(is_header)?;
         let width = records[titles].len();
         let matching = records[titles..].iter().filter(|record| record.len() == width).count();
-        Some(((matching, width), Self { separator, titles }))
+        Some(((matching * SAMPLE_ROWS * SAMPLE_ROWS / records.len(), width), Self { separator, titles }))
     }
 }

@@ -26,6 +26,14 @@ fn a_file_reads_alike_however_it_was_saved() {
 }
 
 #[test]
+fn separators_inside_quoted_lines_do_not_win() {
+    for line in ["| a | b |", "a\tb", "0 = no; 1 = yes"] {
+        let row = format!("task,\"Columns:\n{line}\n{line}\n{line}\nEnd\"\n");
+        assert_eq!(read(&format!("id,card\n{}", row.repeat(35))).column("card").unwrap().rows(), 35);
+    }
+}
+
+#[test]
 fn a_broken_or_doubtful_file_names_the_cause() {
     assert!(matches!(Table::read(&b" \n\n"[..]), Err(Error::Empty)));
     assert!(matches!(Table::read(&b"id,p\n1,\xe9\n"[..]), Err(Error::NotText(2))));

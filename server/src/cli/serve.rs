@@ -61,7 +61,7 @@ pub async fn worker(globals: &Globals, output: &Output) -> Result<()> {
     Ok(())
 }
 
-fn stop_on_signal() -> Result<CancellationToken> {
+pub fn stop_on_signal() -> Result<CancellationToken> {
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     let stop = CancellationToken::new();
     let guard = stop.clone().drop_guard();

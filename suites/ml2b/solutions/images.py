@@ -35,7 +35,7 @@ def with_words(components: np.ndarray, side: dict[str, Any]) -> np.ndarray:
 
 def train(data: dict[str, Any]) -> dict[str, Any]:
     """Gets the images or their paths, and their labels."""
-    images, labels = pixels(data, slice(MAX_ROWS)), data.get("label", data.get("labels"))[:MAX_ROWS]
+    images, labels = pixels(data, slice(MAX_ROWS)), data["label" if "label" in data else "labels"][:MAX_ROWS]
     reducer = PCA(min(MAX_COMPONENTS, *images.shape), random_state=0).fit(images)
     features = with_words(reducer.transform(images), data)
     trees = HistGradientBoostingClassifier(l2_regularization=1.0, early_stopping=False, random_state=0)

@@ -26,7 +26,9 @@ def train(data: pd.DataFrame) -> dict[str, Any]:
     topics = make_pipeline(HashingVectorizer(n_features=2**16), TfidfTransformer(), TruncatedSVD(100, random_state=0))
     model = {"numbers": numbers, "words": words, "topics": topics.fit(text(rows, words))}
     model["binarizer"] = MultiLabelBinarizer().fit(data[TARGET])
-    trees = OneVsRestClassifier(HistGradientBoostingClassifier(early_stopping=False, random_state=0))
+    trees = OneVsRestClassifier(
+        HistGradientBoostingClassifier(l2_regularization=1.0, early_stopping=False, random_state=0)
+    )
     model["trees"] = trees.fit(prepare_val(model, rows), model["binarizer"].transform(data[TARGET]))
     return model
 

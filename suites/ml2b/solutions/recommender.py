@@ -27,7 +27,7 @@ def train(data: Any) -> dict[str, Any]:
     pairs = describe(data).dropna(subset=TARGET)
     known = pairs.drop(columns=[TARGET, "dislike", USER], errors="ignore").select_dtypes("number")
     rates = pairs.groupby(ITEM)[TARGET].mean()
-    trees = HistGradientBoostingClassifier(early_stopping=False, random_state=0)
+    trees = HistGradientBoostingClassifier(l2_regularization=1.0, early_stopping=False, random_state=0)
     return {"columns": list(known), "rates": rates, "trees": trees.fit(known.assign(one=1), pairs[TARGET])}
 
 

@@ -1,4 +1,4 @@
-"""AutoGluon's default preset, on the models that its runtime has."""
+"""AutoGluon's default preset, on its boosted models. Its forests would not fit in a run's disk limit."""
 
 import tempfile
 from typing import Any
@@ -27,7 +27,7 @@ def answer(rows: pd.DataFrame, target: str, X_val: pd.DataFrame, seconds: float)
     classes = np.unique(rows[target])
     problem = "regression" if OUTPUT == "number" else "binary" if len(classes) == 2 else "multiclass"
     predictor = TabularPredictor(target, problem, OBJECTIVES.get(METRIC), path=tempfile.mkdtemp(), verbosity=1)
-    predictor.fit(rows, time_limit=seconds, hyperparameters={"GBM": {}, "CAT": {}, "XGB": {}, "RF": {}, "XT": {}})
+    predictor.fit(rows, time_limit=seconds, hyperparameters={"GBM": {}, "CAT": {}, "XGB": {}})
     if OUTPUT in ("number", "label"):
         return predictor.predict(X_val).to_numpy()
     chances = predictor.predict_proba(X_val).reindex(columns=classes, fill_value=0).to_numpy()

@@ -37,7 +37,8 @@ def estimator() -> Any:
         ),
         "boosted": (
             HistGradientBoostingRegressor(early_stopping=False, random_state=0),
-            HistGradientBoostingClassifier(early_stopping=False, random_state=0),
+            # Without the penalty, a rare class makes it diverge.
+            HistGradientBoostingClassifier(l2_regularization=1.0, early_stopping=False, random_state=0),
         ),
     }[MODEL]
     return regressor if OUTPUT == "number" else classifier

@@ -1,8 +1,8 @@
 //! What a suite's ratios are taken against: the reference, a host's system, AutoGluon, or imported scores.
 
-use api::ml2b::{Baseline, BaselineSource, Labels, NewBaseline, Origin};
+use api::ml2b::{Baseline, BaselineSource, NewBaseline, Origin};
 use api::{FindingKind, Outcome};
-use tracks::ml2b::baselines::{is_too_good, read_scores};
+use tracks::ml2b::baselines::read_scores;
 use tracks::ml2b::cells;
 use tracks::ml2b::solutions::Reference;
 
@@ -133,10 +133,8 @@ impl Engine {
         .fetch_optional(&self.db)
         .await?;
         let Some(reference) = reference.flatten() else { return Ok(()) };
-        let spec = self.spec(version).await?;
-        let is_suspect =
-            is_too_good(score, reference, spec.rules.metric.higher_is_better(), spec.folds[0].validation_rows);
-        outcome.flags.extend((is_suspect && spec.rules.labels == Labels::Public).then_some(FindingKind::TooGood));
+        let is_too_good = self.spec(version).await?.counted().is_too_good(score, reference);
+        outcome.flags.extend(is_too_good.then_some(FindingKind::TooGood));
         Ok(())
     }
 }

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use api::Language;
-use api::ml2b::{Analysis, Baseline, Board, BoardQuery, Loader, Provenance, Standing};
+use api::ml2b::{Analysis, Baseline, Board, BoardQuery, Provenance, Standing};
 use futures::TryStreamExt;
 use sqlx::AssertSqlSafe;
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, OnceCell};
 use tracks::ml2b::cells::{Doubt, Results, Run, Suite, System, Task};
 
 use super::catalog::{StoredTask, SuiteRow};
@@ -23,7 +23,8 @@ pub struct BoardCache(Mutex<HashMap<Audience, Arc<Counted>>>);
 /// A suite, and the private tasks that are left out.
 type Audience = (i64, Vec<i64>);
 
-type Views<T> = Mutex<HashMap<BoardQuery, Arc<T>>>;
+/// A view that is being computed holds up only those who ask for the same.
+type Views<T> = Mutex<HashMap<BoardQuery, Arc<OnceCell<Arc<T>>>>>;
 
 struct Counted {
     revision: i64,
@@ -46,17 +47,8 @@ struct RunRow {
 }
 
 pub(super) fn counted_task(StoredTask { spec, summary, .. }: &StoredTask, english: Option<String>) -> Task {
-    let is_table = matches!(spec.rules.loader, Loader::Table | Loader::LabelLists);
-    Task {
-        name: summary.name.clone(),
-        metric: spec.rules.metric,
-        labels: summary.labels,
-        languages: summary.languages.clone(),
-        validation_rows: summary.validation_rows,
-        features: is_table.then(|| spec.columns.len() - spec.rules.targets.len() - spec.rules.withheld.len()),
-        published_solutions: summary.published_solutions,
-        english,
-    }
+    let (name, languages) = (summary.name.clone(), summary.languages.clone());
+    Task { name, languages, published_solutions: summary.published_solutions, english, ..spec.counted() }
 }
 
 impl Engine {
@@ -80,15 +72,17 @@ impl Engine {
             None => self.suite_names().await?.into_iter().next().ok_or_else(|| Error::not_found("suite yet"))?,
         };
         let (counted, query) = (self.counted(viewer, &suite).await?, BoardQuery { suite: None, ..query.clone() });
-        let mut views = cache(&counted).lock().await;
-        if let Some(view) = views.get(&query) {
-            return Ok(view.clone());
-        } else if views.len() >= MAX_CACHED_VIEWS {
-            views.retain(|query, _| *query == BoardQuery::default());
-        }
-        let (own, asked) = (counted.clone(), query.clone());
-        let view = blocking(move || compute(&own.results, &asked)).await?.map_err(Error::not_found)?;
-        Ok(views.entry(query).or_insert(Arc::new(view)).clone())
+        let slot = {
+            let mut views = cache(&counted).lock().await;
+            if views.len() >= MAX_CACHED_VIEWS {
+                views.retain(|query, _| *query == BoardQuery::default());
+            }
+            views.entry(query.clone()).or_default().clone()
+        };
+        let compute = async || {
+            Ok(Arc::new(blocking(move || compute(&counted.results, &query)).await?.map_err(Error::not_found)?))
+        };
+        slot.get_or_try_init(compute).await.cloned()
     }
 
     /// The default one first.

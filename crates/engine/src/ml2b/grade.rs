@@ -147,12 +147,16 @@ impl Engine {
         record: &mut Record,
     ) -> Result<Result<f64, Failure>> {
         let mut attempt = self.execute(&script, bench, record).await?;
+        let rows = script.fold.validation_rows;
+        let is_misshapen = |encoded| {
+            columns::decode(encoded, rows).is_ok_and(|all| all.columns.iter().any(|column| column.rows() != rows))
+        };
+        // The passes take time and memory, and may leave something behind, such as a cache in a file.
         let probe_may_be_at_fault = match (&attempt.probed, &attempt.answer) {
+            (Probed::NotBegun, _) => false,
+            (Probed::Answered(passes), Err(failure)) => !passes.is_empty() || failure.phase.is_none(),
+            (Probed::Answered(_), Ok(encoded)) => is_misshapen(encoded),
             (Probed::Begun, _) => true,
-            (Probed::Answered(_), Err(failure)) => {
-                matches!(failure.kind, FailureKind::Timeout | FailureKind::Memory | FailureKind::Log)
-            }
-            _ => false,
         };
         if probe_may_be_at_fault {
             (*bench.logs(), record.seconds, record.probe) = (Vec::new(), None, Some(Probe::Inconclusive));
@@ -162,7 +166,7 @@ impl Engine {
             Attempt { answer: Ok(encoded), probed } => (encoded, probed),
             Attempt { answer: Err(failure), .. } => return Ok(Err(failure)),
         };
-        let (metric, rows, plan) = (script.rules.metric, script.fold.validation_rows, script.probe.cloned());
+        let (metric, plan) = (script.rules.metric, script.probe.cloned());
         let score = move |truth: &Truth| {
             let predictions = columns::decode(&encoded, rows).map_err(malformed)?;
             Ok((metric.score(truth, &predictions)?, plan.and_then(|plan| verdict(&plan, probed, &predictions))))

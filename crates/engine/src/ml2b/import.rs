@@ -1,11 +1,12 @@
 //! Imports a folder or zip in the ML2B authors' layout.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
 use api::ml2b::{Conditions, ImportOptions, Imported};
-use api::{Limits, RuntimeSource};
+use api::{Language, Limits, RuntimeSource};
 use tokio::io::{AsyncRead, AsyncReadExt};
 
 use tracks::ml2b::{competitions, is_slug};
@@ -18,8 +19,6 @@ use crate::{Action, Engine, Error, Report, Result, Viewer, blocking};
 
 const DEFAULT_REPEATS: u8 = 3;
 const MAX_REPEATS: u8 = 10;
-/// Solutions to ML2B's competitions count on its boosting and deep-learning libraries.
-const AUTHORS_RUNTIME: &str = "full";
 
 const CREDIT: &str = "Imported by the host, in the layout of the ML2B benchmark.";
 
@@ -51,18 +50,24 @@ impl Engine {
         };
         let mut preparer = self.preparer(report).await?;
         let total = competitions.len();
+        let languages: BTreeSet<Language> = statements.values().flatten().map(|statement| statement.language).collect();
         for (place, (name, competition)) in competitions.into_iter().enumerate() {
             report(&format!("Importing {name} ({} of {total})", place + 1));
             let mut statements = statements.remove(&name).unwrap_or_default();
             let (statement_count, mut notes) = (statements.len(), Vec::new());
             let earlier = known.iter().find(|task| task.summary.name == name).map(|task| &task.spec.rules);
-            if statements.is_empty() && earlier.is_none() {
+            let lacking = languages.iter().filter(|&&language| statements.iter().all(|own| own.language != language));
+            if let lacking @ [_, ..] = &Vec::from_iter(lacking.map(|language| language.name()))[..]
+                && !statements.is_empty()
+            {
+                notes.push(format!("it has no statement in {}", lacking.join(", ")));
+            } else if statements.is_empty() && earlier.is_none() {
                 notes.push("no file in tasks/ has its statement, so it has an empty one in English".to_owned());
                 statements.push(empty_statement(&name));
             }
             let store = async {
                 let mut competition = competition.map_err(Error::Invalid)?;
-                let runtime = if competitions::is_authors(&name) { AUTHORS_RUNTIME } else { api::DEFAULT_RUNTIME };
+                let runtime = if competitions::is_authors(&name) { api::FULL_RUNTIME } else { api::DEFAULT_RUNTIME };
                 let usual = Conditions { runtime: runtime.into(), ..Conditions::default() };
                 let conditions =
                     conditions(options, network.clone(), earlier.map_or(usual, |rules| rules.conditions.clone()));
@@ -71,6 +76,11 @@ impl Engine {
                 rules.conditions = Conditions { docker, ..conditions };
                 let kept_folds = earlier.map(|earlier| earlier.folds).filter(|_| rules.folds == 1);
                 rules.folds = options.folds.map(usize::from).or(kept_folds).unwrap_or(rules.folds);
+                if earlier.is_some_and(|earlier| earlier.hides_training() != rules.hides_training()) {
+                    return Err(Error::invalid(
+                        "a task cannot change between a hold-out and folds, as the one's training labels are held out by the other; import it into a new suite",
+                    ));
+                }
                 let (root, folder, mut found) =
                     (root.clone(), Path::new("data").join(&name), competition.notes.clone());
                 let read = move || Source::read(&root, &folder, competition, &mut found).map(|source| (source, found));
@@ -104,6 +114,9 @@ impl Engine {
                 Change::None => &mut imported.unchanged,
             } += 1;
         }
+        imported.notes.extend(
+            statements.keys().map(|name| remark(name, "its statements are left out, as no competition has this name")),
+        );
         if imported.tasks == 0 {
             let reasons: String =
                 imported.skipped.iter().map(|skip| format!("\n{}: {}", skip.subject, skip.message)).collect();

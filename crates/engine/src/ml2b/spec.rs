@@ -1,10 +1,11 @@
 //! One version of a task, as it is stored in JSON.
 
 use api::Contract;
-use api::ml2b::DataColumn;
+use api::ml2b::{DataColumn, Loader};
 use sandbox::Contents;
 use serde::{Deserialize, Serialize};
 use tracks::ml2b::Rules;
+use tracks::ml2b::cells;
 use tracks::ml2b::probe::Plan;
 
 /// Ends the name of the archive that holds a side's images.
@@ -56,13 +57,32 @@ impl Spec {
             .map(|(side, is_hidden)| if is_hidden { &[][..] } else { &side.0 })
     }
 
+    /// What a board needs of it, less what a version does not hold.
+    pub fn counted(&self) -> cells::Task {
+        let (rules, is_table) = (&self.rules, matches!(self.rules.loader, Loader::Table | Loader::LabelLists));
+        cells::Task {
+            name: String::new(),
+            metric: rules.metric,
+            labels: rules.labels,
+            languages: Vec::new(),
+            validation_rows: self.folds[0].validation_rows,
+            features: is_table.then(|| self.columns.len() - rules.targets.len() - rules.withheld.len()),
+            published_solutions: None,
+            english: None,
+        }
+    }
+
     pub fn contract(&self, runtime: Option<&Contents>) -> Contract {
+        let expected = || {
+            (self.rules.conditions.runtime == api::FULL_RUNTIME)
+                .then(|| pycheck::built_in_modules().map(Into::into).collect())
+        };
         let [train_keys, validation_keys] = self.rules.loader.keys();
         Contract {
             train_keys,
             validation_keys,
             group_column: self.rules.group_column.clone(),
-            modules: runtime.map(|contents| contents.modules.clone()),
+            modules: runtime.map(|contents| contents.modules.clone()).or_else(expected),
             python: runtime.map(|contents| contents.runtime.python.clone()),
         }
     }

@@ -28,13 +28,15 @@ pub(super) fn place(
     language: Option<&str>,
 ) -> Result<Vec<Slot>> {
     let paths: Vec<&str> = upload.files.iter().map(|file| file.path.as_str()).collect();
-    if let Some(renamed) = layout::agent_outputs(&paths, &upload.ignored) {
-        for (file, path) in std::mem::take(&mut upload.files).into_iter().zip(renamed) {
-            match path {
-                Some(path) => upload.files.push(Received { path, ..file }),
-                None => upload.ignored.push(file.path),
-            }
-        }
+    if let Some(outputs) = layout::agent_outputs(&paths, &upload.ignored) {
+        let nothing = upload.files[0].emptied();
+        let mut files: Vec<_> = upload.files.drain(..).map(Some).collect();
+        let take = |(path, file): (String, Option<usize>)| Received {
+            path,
+            ..file.and_then(|file| files[file].take()).unwrap_or_else(|| nothing.emptied())
+        };
+        upload.files = outputs.into_iter().map(take).collect();
+        upload.ignored.extend(files.into_iter().flatten().map(|file| file.path));
     }
     let takes_files = |task: &StoredTask| task.spec.rules.id_column.is_some();
     if upload.files.iter().any(|file| file.kind == Kind::Code) {

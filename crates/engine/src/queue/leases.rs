@@ -19,24 +19,35 @@ pub(crate) struct Job {
     lease: String,
 }
 
+#[derive(sqlx::FromRow)]
+struct JobRow {
+    id: i64,
+    version: i64,
+    kind: String,
+    file: String,
+    seed: i64,
+    runtime: String,
+    needs: i64,
+    key: String,
+}
+
 impl Engine {
     /// Leases the next job that this worker can do: of any submission, or only of the given one.
     pub(crate) async fn claim(&self, submission: Option<i64>, has: Equipment) -> Result<Option<Job>> {
         let only = submission
             .map_or(String::new(), |id| format!("AND id IN (SELECT job_id FROM runs WHERE submission_id = {id})"));
         loop {
-            let next: Option<(i64, i64, String, String, i64, String, i64, String)> =
-                sqlx::query_as(AssertSqlSafe(format!(
-                    "SELECT id, version_id, kind, file, seed, runtime, needs, work FROM jobs
+            let next: Option<JobRow> = sqlx::query_as(AssertSqlSafe(format!(
+                "SELECT id, version_id AS version, kind, file, seed, runtime, needs, work AS key FROM jobs
                  WHERE status = 'queued' AND (needs | $1) = $1 AND lease_until <= $2 {only}
                  AND NOT EXISTS (SELECT 1 FROM settings WHERE name = '{PAUSED}' AND value = 'true')
                  ORDER BY priority, turn, id LIMIT 1"
-                )))
-                .bind(to_bits(has))
-                .bind(now())
-                .fetch_optional(&self.db)
-                .await?;
-            let Some((id, version, kind, file, seed, runtime, needs, key)) = next else { return Ok(None) };
+            )))
+            .bind(to_bits(has))
+            .bind(now())
+            .fetch_optional(&self.db)
+            .await?;
+            let Some(JobRow { id, version, kind, file, seed, runtime, needs, key }) = next else { return Ok(None) };
             let work = Work { version, kind: kind.parse()?, file, seed, runtime, needs: from_bits(needs), key };
             let job = Job { id, work, lease: hex::encode(rand::random::<[u8; 16]>()) };
             let taken = sqlx::query(

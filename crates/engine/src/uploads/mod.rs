@@ -41,6 +41,14 @@ pub(crate) struct Received {
     pub transcript: Option<(String, Section)>,
 }
 
+impl Received {
+    /// A solution with no code, in the same upload.
+    pub fn emptied(&self) -> Self {
+        let (hash, content) = (crate::blobs::hash(&[]), self.content.emptied());
+        Self { kind: Kind::Code, path: String::new(), hash, content, transcript: None }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Unpacked {
     pub files: Vec<Received>,

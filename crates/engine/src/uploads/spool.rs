@@ -71,6 +71,10 @@ impl Section {
         Self { file: file.clone(), range, position: 0 }
     }
 
+    pub(super) fn emptied(&self) -> Self {
+        Self::new(&self.file, 0..0)
+    }
+
     pub fn size(&self) -> u64 {
         self.range.end - self.range.start
     }

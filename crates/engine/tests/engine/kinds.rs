@@ -166,6 +166,7 @@ async fn folds_are_scikit_learns_and_none_gives_away_anothers_labels() {
     let submission = site.submit(&member, "model", vec![file("KFold.py", code)]).await.unwrap();
     assert_eq!(site.first_run(&member, &submission, WAIT).await.outcome.log.unwrap(), "");
     assert_eq!(site.first_run(&Viewer::Operator, &submission, WAIT).await.outcome.log.unwrap().lines().count(), 3);
+    assert!(site.import(ImportOptions { folds: Some(1), ..Default::default() }).await.is_err());
     assert!(site.download(&member, "suite", "KFold", "train.csv").await.is_err());
 }
 

@@ -13,7 +13,7 @@ on_both_databases!(a_leak_is_shown_on_the_run_and_counted_on_the_board);
 
 fn modular(predict: &str) -> String {
     format!(
-        "import os, random\nimport numpy as np\nSEEN = []\ndef train(data): return {{}}\ndef prepare_val(m, X): return X.x\ndef predict(m, x):\n    {}\n",
+        "import os, random\nimport numpy as np\nSEEN = []\nclass Own: first = None\ndef train(data): return {{}}\ndef prepare_val(m, X): return X.x\ndef predict(m, x):\n    {}\n",
         predict.replace('\n', "\n    ")
     )
 }
@@ -34,6 +34,8 @@ async fn the_probe_tells_chance_from_dependence_and_never_changes_a_score() {
         ("return x - eval('x.me' + 'an()')", Probe::Dependent, true),
         ("return x.cumsum()", Probe::Dependent, true),
         ("SEEN.append(m.setdefault('first', x.sum()))\nreturn x + SEEN[0]", Probe::Dependent, true),
+        ("Own.first = Own.first or x.sum()\nreturn x + Own.first", Probe::Dependent, true),
+        ("os.path.exists('x.npy') or np.save('x.npy', x)\nreturn np.load('x.npy')", Probe::Inconclusive, true),
         ("return np.zeros(200) + x", Probe::Inconclusive, true),
         ("if len(x) < 200: os._exit(1)\nreturn x", Probe::Inconclusive, true),
     ] {
@@ -59,7 +61,7 @@ async fn a_leak_is_shown_on_the_run_and_counted_on_the_board(site: Site) {
         vec![file("line/en.py", modular("return 2 * x + x - x.mean()")), file("line/fr.py", modular("return 2 * x"))];
     let submission = site.submit(&member, "model", files).await.unwrap();
     let own = site.first_run(&member, &submission, WAIT).await.outcome;
-    assert_eq!((&own.flags[..], own.findings[0].line), (&[PreprocessingLeak, RowDependence][..], Some(7)));
+    assert_eq!((&own.flags[..], own.findings[0].line), (&[PreprocessingLeak, RowDependence][..], Some(8)));
     let public = site.first_run(&Viewer::Reader, &submission, WAIT).await.outcome;
     assert!(
         public.flags == own.flags

@@ -27,8 +27,12 @@ pub struct Pairs {
 }
 
 impl Ranking {
-    /// Each user's items, best first, down to the depth.
-    fn read(&self, predictions: &Frame) -> Result<HashMap<String, Vec<String>>> {
+    /// Each user's items, best first, down to the depth. A pair may come as often as it `occurs`, and counts once.
+    fn read(
+        &self,
+        predictions: &Frame,
+        occurs: &HashMap<(String, String), usize>,
+    ) -> Result<HashMap<String, Vec<String>>> {
         let named =
             |name: &str| predictions.names.iter().position(|own| own == name).map(|at| &predictions.columns[at]);
         let (users, items) = match (named(&self.user_column), named(&self.item_column), &predictions.columns[..]) {
@@ -46,10 +50,14 @@ impl Ranking {
             }
             order.sort_by(|&a, &b| (sign * values[a]).total_cmp(&(sign * values[b])));
         }
-        let (mut seen, mut ranked) = (HashSet::default(), HashMap::<_, Vec<_>>::default());
+        let (mut seen, mut ranked) = (HashMap::<_, usize>::default(), HashMap::<_, Vec<_>>::default());
         for row in order {
-            if !seen.insert((users.text(row), items.text(row))) {
-                return invalid(format!("row {} repeats an earlier pair", row + 1));
+            let pair = (users.text(row), items.text(row));
+            let allowed = occurs.get(&pair).copied().unwrap_or(1);
+            match *seen.entry(pair).and_modify(|count| *count += 1).or_insert(1) {
+                1 => {}
+                count if count <= allowed => continue,
+                _ => return invalid(format!("row {} repeats an earlier pair", row + 1)),
             }
             let own = ranked.entry(users.text(row)).or_default();
             own.extend(self.depth.is_none_or(|depth| own.len() < depth).then(|| items.text(row)));
@@ -68,7 +76,9 @@ impl Pairs {
         if liked.is_empty() {
             return unsuited("nobody likes anything");
         }
-        let ranked = self.ranking.read(predictions)?;
+        let mut occurs = HashMap::default();
+        (0..flags.len()).for_each(|row| *occurs.entry((self.users.text(row), self.items.text(row))).or_default() += 1);
+        let ranked = self.ranking.read(predictions, &occurs)?;
         let of = |user: &String| ranked.get(user).map_or(&[][..], Vec::as_slice);
         if metric != Metric::MeanAveragePrecision {
             let is_chosen = |row| f64::from(of(&self.users.text(row)).contains(&self.items.text(row)));

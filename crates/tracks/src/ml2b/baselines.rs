@@ -1,5 +1,6 @@
 //! A run's error against a baseline's, and files of baseline scores.
 
+use api::ml2b::Labels;
 use table::Table;
 
 use super::cells::Task;
@@ -9,6 +10,8 @@ use super::competitions::id_of;
 const TOO_GOOD_RATIO: f64 = 0.1;
 /// With fewer mistakes than this to remove, a perfect score can be luck.
 const MIN_MISTAKES: f64 = 10.0;
+/// On images, any pretrained network is far ahead of the reference.
+const MAX_IMAGE_ERROR: f64 = 0.005;
 
 fn error(score: f64, higher_is_better: bool) -> f64 {
     if higher_is_better { (1.0 - score).max(0.0) } else { score }
@@ -23,10 +26,17 @@ pub fn error_ratio(score: Option<f64>, baseline: f64, higher_is_better: bool) ->
     }
 }
 
-/// For a task whose answers are public, given the reference baseline's score.
-pub fn is_too_good(score: f64, reference: f64, higher_is_better: bool, rows: usize) -> bool {
-    let is_telling = !higher_is_better || error(reference, true) * rows as f64 >= MIN_MISTAKES;
-    is_telling && error_ratio(Some(score), reference, higher_is_better) < TOO_GOOD_RATIO
+impl Task {
+    /// Given the reference baseline's score.
+    pub fn is_too_good(&self, score: f64, reference: f64) -> bool {
+        let higher_is_better = self.metric.higher_is_better();
+        let is_telling = !higher_is_better || error(reference, true) * self.validation_rows as f64 >= MIN_MISTAKES;
+        let is_within_reach = self.features.is_none() && error(score, higher_is_better) > MAX_IMAGE_ERROR;
+        self.labels == Labels::Public
+            && is_telling
+            && !is_within_reach
+            && error_ratio(Some(score), reference, higher_is_better) < TOO_GOOD_RATIO
+    }
 }
 
 /// Each row's task, as a place in `tasks`, and its score. A blank score is passed over.

@@ -98,10 +98,10 @@ impl View<'_> {
         let by_task = self.by_task(ranked, system, AUP);
         let (aup, beat_rate) = (ranked.estimate(&by_task), ranked.estimate(&self.by_task(ranked, system, BEATS)));
         let pass_rate = all.estimate(&self.by_task(all, system, PASSES));
-        let coverage = all.bootstrap.mean(&self.by_task(all, system, COVERS)).map_or(0.0, tidy);
+        let covered = self.by_task(all, system, COVERS);
+        let coverage = all.bootstrap.mean(&covered).map_or(0.0, tidy);
         // Of the runs that it has, so that skipping tasks cannot lower the rate.
-        let leaks = all.estimate(&self.by_task(all, system, LEAKS));
-        let of_own = |share: f64| tidy(share / coverage).min(1.0);
+        let leaks = all.ratio(&self.by_task(all, system, LEAKS), &covered);
         let cells: Vec<_> =
             all.cells().filter_map(|(task, language)| self.results.cell(system, task, language)).collect();
         let about = &self.results.suite.systems[system];
@@ -117,8 +117,8 @@ impl View<'_> {
             beat_rate_interval: beat_rate.interval,
             pass_rate: pass_rate.value,
             pass_rate_interval: pass_rate.interval,
-            leak_rate: leaks.value.filter(|_| coverage > 0.0).map(of_own),
-            leak_rate_interval: leaks.interval.filter(|_| coverage > 0.0).map(|ends| ends.map(of_own)),
+            leak_rate: leaks.value,
+            leak_rate_interval: leaks.interval,
             flagged_runs: cells.iter().flat_map(|cell| &cell.runs).filter(|run| run.doubt != Doubt::None).count(),
             coverage,
             cells: cells.len(),

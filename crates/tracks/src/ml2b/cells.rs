@@ -6,7 +6,6 @@ use api::ml2b::{Labels, Origin, Provenance};
 use api::{FailureKind, Finding, Language, Status};
 use stats::Metric;
 
-use super::baselines::is_too_good;
 use super::solutions::Reference;
 
 pub struct Task {
@@ -139,14 +138,8 @@ impl Results {
     fn flag_too_good(&mut self) {
         let references = self.first_scores(Reference::BASELINE.name());
         for run in self.cells.iter_mut().flat_map(HashMap::values_mut).flat_map(|cell| &mut cell.runs) {
-            let task = &self.suite.tasks[run.task];
-            let is_suspect = |(score, reference)| {
-                is_too_good(score, reference, task.metric.higher_is_better(), task.validation_rows)
-            };
-            if task.labels == Labels::Public
-                && run.doubt == Doubt::None
-                && run.score.zip(references[run.task]).is_some_and(is_suspect)
-            {
+            let is_too_good = |(score, reference)| self.suite.tasks[run.task].is_too_good(score, reference);
+            if run.doubt == Doubt::None && run.score.zip(references[run.task]).is_some_and(is_too_good) {
                 run.doubt = Doubt::Flagged;
             }
         }

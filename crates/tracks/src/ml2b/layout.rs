@@ -1,6 +1,6 @@
 //! Decides which task, language and repeat each file of an upload is for, from its path.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
 use api::Language;
 
@@ -105,29 +105,36 @@ pub fn place(suite: &Suite, paths: &[&str], task: Option<&str>, language: Option
 }
 
 /// What container agents leave: `INVOCATION/TASK-LANGUAGE-python-FOLD/submission/submission.py`, beside logs and artifacts.
-/// If there is any such file, gives each of `paths` the path to place it by, or `None` if it is not a solution.
+/// If there is any such file, gives a path to place each run's folder by, and its solution among `paths` if it left one.
 /// Several invocations for one task and language are its repeats, in order. `others` are the upload's other files.
-pub fn agent_outputs(paths: &[&str], others: &[String]) -> Option<Vec<Option<String>>> {
+pub fn agent_outputs(paths: &[&str], others: &[String]) -> Option<Vec<(String, Option<usize>)>> {
     /// The folders above a run's folder, and that folder's name up to its language.
     fn run_of(path: &str) -> Option<(&str, &str)> {
         let cell = &path[..path.find("-python-")?];
         Some(cell.rsplit_once('/').unwrap_or(("", cell)))
     }
     let is_solution = |path: &str| path.ends_with("submission/submission.py");
-    let mut invocations = HashMap::<_, BTreeSet<_>>::new();
-    for (invocation, cell) in paths.iter().copied().chain(others.iter().map(String::as_str)).filter_map(run_of) {
-        invocations.entry(cell).or_default().insert(invocation);
-    }
-    let rename = |&path: &&str| match run_of(path) {
-        _ if !is_solution(path) => None,
-        Some((_, cell)) if invocations[cell].len() == 1 => Some(format!("{cell}/submission.py")),
-        Some((invocation, cell)) => Some(format!("{cell}/{}.py", invocations[cell].range(..=invocation).count())),
-        None => Some(path.into()),
-    };
     let is_agents = |path: &&str| {
         is_solution(path) && (run_of(path).is_some() || paths.iter().any(|other| other.contains("logs/")))
     };
-    paths.iter().any(is_agents).then(|| paths.iter().map(rename).collect())
+    let (mut cells, mut placed) = (BTreeMap::<_, BTreeMap<_, Option<usize>>>::new(), Vec::new());
+    for (file, path) in paths.iter().copied().chain(others.iter().map(String::as_str)).enumerate() {
+        let solution = (file < paths.len() && is_solution(path)).then_some(file);
+        match run_of(path) {
+            Some((invocation, cell)) => {
+                let found = cells.entry(cell).or_default().entry(invocation).or_default();
+                *found = found.or(solution);
+            }
+            None => placed.extend(solution.map(|file| (path.to_owned(), Some(file)))),
+        }
+    }
+    for (cell, invocations) in &cells {
+        let name = |repeat: usize| if invocations.len() == 1 { "submission".into() } else { repeat.to_string() };
+        placed.extend(
+            (1..).zip(invocations.values()).map(|(repeat, &file)| (format!("{cell}/{}.py", name(repeat)), file)),
+        );
+    }
+    paths.iter().any(is_agents).then_some(placed)
 }
 
 /// Without the extension, and without the ` (1)` that a browser adds to a second download.

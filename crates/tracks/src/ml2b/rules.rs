@@ -115,7 +115,7 @@ impl Rules {
         let each = match (&self.ranking, self.metric.output()) {
             (Some(Ranking { user_column, item_column, .. }), _) => {
                 return format!(
-                    "the validation pairs as rows of {user_column} and {item_column}, each user's best first"
+                    "the validation pairs, each once, as rows of {user_column} and {item_column}, each user's best first"
                 );
             }
             (_, Output::PositiveScore) => "one score, higher for the greater label".into(),

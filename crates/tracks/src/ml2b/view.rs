@@ -88,7 +88,7 @@ impl<'a> View<'a> {
                 .then(|| ((task, offered().map(|language| (*language, weight(language) / total)).collect()), total))
         };
         let (tasks, weights): (Vec<_>, Vec<f64>) = tasks.iter().filter_map(weigh).unzip();
-        Scope { tasks, bootstrap: Bootstrap::new(&weights), weights }
+        Scope { tasks, bootstrap: Bootstrap::new(&weights) }
     }
 
     /// One value for each of the scope's tasks.
@@ -104,7 +104,7 @@ impl<'a> View<'a> {
 pub(super) struct Scope {
     /// Each task with its languages, and their weights within it.
     pub tasks: Vec<(usize, Vec<(Language, f64)>)>,
-    pub weights: Vec<f64>,
+
     pub bootstrap: Bootstrap,
 }
 
@@ -115,6 +115,12 @@ impl Scope {
 
     pub fn estimate(&self, by_task: &[f64]) -> Estimate {
         estimate(self.bootstrap.mean(by_task), self.bootstrap.interval(by_task), by_task.len())
+    }
+
+    /// One figure as a share of another.
+    pub fn ratio(&self, parts: &[f64], wholes: &[f64]) -> Estimate {
+        let value = self.bootstrap.mean(parts).zip(self.bootstrap.mean(wholes)).map(|(part, whole)| part / whole);
+        estimate(value.filter(|share| share.is_finite()), self.bootstrap.ratio_interval(parts, wholes), parts.len())
     }
 }
 

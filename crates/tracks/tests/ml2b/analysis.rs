@@ -64,7 +64,7 @@ fn languages_tasks_and_systems_are_compared() {
     let gaps: Vec<_> =
         analysis.languages.iter().map(|gap| (gap.language, gap.aup.value, gap.pass_rate.value)).collect();
     assert_eq!(gaps, [(Fr, Some(0.0), Some(0.0)), (Ro, Some(0.0), Some(0.0)), (Kk, Some(-0.625), Some(-0.5))]);
-    assert!(analysis.finding.unwrap().starts_with("1 of 3 languages fall behind English"));
+    assert!(analysis.finding.unwrap().starts_with("For =first, 1 of 3 languages is behind English"));
     assert_eq!(
         analysis.resources.iter().map(|group| group.resource).collect::<Vec<_>>(),
         [Resource::High, Resource::Low]

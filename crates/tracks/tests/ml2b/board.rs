@@ -132,6 +132,7 @@ fn flagged_runs_have_a_rate_and_can_count_as_failed() {
     let [all, clean] =
         [None, Some(true)].map(|clean| results.board(&BoardQuery { clean, ..BoardQuery::default() }).unwrap());
     assert_eq!((row(&all, 1).leak_rate, row(&all, 1).aup, row(&clean, 1).aup), (Some(0.5), Some(0.375), Some(0.125)));
+    assert_eq!((row(&all, 1).leak_rate_interval, row(&all, 2).leak_rate_interval), (Some([0.0, 1.0]), None));
     assert_eq!(
         (row(&all, 2).leak_rate, row(&all, 2).flagged_runs, row(&clean, 2).aup),
         (Some(0.0), 1, Some(0.0)),

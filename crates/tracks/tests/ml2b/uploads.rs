@@ -55,9 +55,12 @@ fn each_invocation_of_a_container_agent_is_a_repeat() {
         "logs/aide-2026-01-02T09-00-00/fin-French-python-0/submission/submission.py",
     ];
     let left_no_file = ["logs/aide-2026-01-01T09-00-00/fin-1-Arab-python-0/logs/journal.json".into()];
-    let renamed: Vec<String> = agent_outputs(&paths, &left_no_file).unwrap().into_iter().flatten().collect();
+    let (renamed, files): (Vec<String>, Vec<_>) = agent_outputs(&paths, &left_no_file).unwrap().into_iter().unzip();
     let slots = placed(&Vec::from_iter(renamed.iter().map(String::as_str)), None, None).unwrap();
-    assert_eq!(slots, [("fin", Fr, 1), ("fin", Fr, 2), ("fin-1", Ar, 2)]);
+    assert_eq!(
+        (slots, files),
+        (vec![("fin", Fr, 1), ("fin", Fr, 2), ("fin-1", Ar, 1), ("fin-1", Ar, 2)], vec![None, Some(0), Some(2)])
+    );
     assert_eq!(agent_outputs(&["fin/en.py"], &[]), None);
 }
 

@@ -2,11 +2,11 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use agent::ml2b::Solution;
 use agent::ml2b::config::Config;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use api::ml2b::Task;
 use api::{Message, Speaker, Transcript};
 use bytes::Bytes;
@@ -18,7 +18,7 @@ use super::Run;
 /// ML2B's own.
 const DEFAULT_SECONDS: u64 = 10_800;
 /// The agent's own script keeps the time, and needs some more to start and to save its work.
-const GRACE_SECONDS: u64 = 120;
+const GRACE: Duration = Duration::from_secs(120);
 const WHERE_THINGS_ARE: &str = "The training data is also in /home/data, to experiment with. \
     Save the file as /home/submission/submission.py.";
 
@@ -42,7 +42,7 @@ impl Container {
         Ok(Self { agents: Agents::prepare(settings, folder, options.container.image.clone(), report).await?, config })
     }
 
-    /// An agent that crashes with no file leaves a gap, since the fault may be its provider's.
+    /// An agent that stops early with no file leaves a gap, whatever its status, since the fault may be its provider's.
     pub async fn solve(&self, options: &Run, task: &Task, files: &[Bytes], repeat: usize) -> Result<Solution> {
         let (input, instructions) =
             (tempfile::tempdir()?, format!("{}\n{WHERE_THINGS_ARE}\n", options.prompt().write(task)));
@@ -69,19 +69,23 @@ impl Container {
             .iter()
             .find(|(name, _)| name == "TIME_LIMIT_SECS")
             .and_then(|(_, seconds)| seconds.parse().ok());
-        let time_limit = Duration::from_secs(seconds.unwrap_or(DEFAULT_SECONDS).saturating_add(GRACE_SECONDS));
+        let (started, allowed) = (Instant::now(), Duration::from_secs(seconds.unwrap_or(DEFAULT_SECONDS)));
+        let time_limit = allowed.saturating_add(GRACE);
         let (network, gpu) = (&options.container.container_network, task.conditions.gpu);
         let run = AgentRun { input: input.path(), output: &output, arguments, environment, network, gpu, time_limit };
         let (status, printed) = self.agents.run(&run).await?;
         let printed = secrets.hide(&printed[printed.ceil_char_boundary(printed.len().saturating_sub(64 << 10))..]);
-        // 124 is the status of `timeout`.
-        let last_line = printed.lines().last().unwrap_or_default();
-        ensure!(
-            file.exists() || matches!(status, None | Some(0 | 124)),
-            "the agent exited with status {} and no file: {last_line:.300}",
-            status.unwrap_or(0)
-        );
-        let code = secrets.hide(&String::from_utf8_lossy(&fs::read(file).unwrap_or_default()));
+        if !file.exists() && started.elapsed() < allowed {
+            // Hidden, so that an upload of the output folder does not count it as a failure.
+            let gap = output.with_file_name(format!(".gap-{}", output.file_name().unwrap_or_default().display()));
+            fs::remove_dir_all(&gap).ok();
+            fs::rename(&output, gap).ok();
+            let last_line = printed.lines().last().unwrap_or_default();
+            bail!("the agent exited with status {} and no file: {last_line:.300}", status.unwrap_or(0));
+        }
+        let code =
+            options.prompt().finish(&secrets.hide(&String::from_utf8_lossy(&fs::read(&file).unwrap_or_default())));
+        fs::create_dir_all(output.join("submission")).and(fs::write(file, &code))?;
         let messages = [(Speaker::User, instructions), (Speaker::Assistant, printed)];
         let transcript = Transcript {
             model: options.model.model.clone().unwrap_or(options.system()),
@@ -89,6 +93,6 @@ impl Container {
             messages: messages.map(|(role, content)| Message { role, content }).into(),
             ..Transcript::default()
         };
-        Ok(Solution { code: options.prompt().finish(&code), transcript })
+        Ok(Solution { code, transcript })
     }
 }

@@ -10,9 +10,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use agent::Fault;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use api::ml2b::{BoardQuery, Row, Task};
-use api::{Destination, Language, RunQuery, Tokens};
+use api::{Destination, Language, RunQuery, Status, Tokens};
 use futures::{StreamExt, TryStreamExt, future, stream};
 use serde::Serialize;
 use serde_json::json;
@@ -23,6 +23,7 @@ pub use options::Run;
 
 use super::Globals;
 use super::output::{self, Output};
+use super::serve::stop_on_signal;
 use super::site::Site;
 use options::Loop;
 use plan::{Draft, Plan};
@@ -42,6 +43,8 @@ struct Summary {
     submitted: usize,
     gaps: Vec<Gap>,
     tokens: Option<Tokens>,
+    /// Replies that ended at the token limit.
+    cut_off: usize,
     rows: Vec<Row>,
 }
 
@@ -85,12 +88,13 @@ pub async fn run(options: Run, globals: &Globals, output: &Output) -> Result<()>
         return study.size();
     }
     let solver = Solver::new(&options, globals, &output.report).await?;
-    let ended = tokio::select! {
-        ended = study.conduct(&solver) => ended,
-        _ = tokio::signal::ctrl_c() => Err(anyhow::anyhow!("interrupted")),
+    let ended = study.conduct(&solver).await;
+    let usage = solver.close().await?;
+    let mut summary = Summary {
+        tokens: usage.map(|usage| usage.tokens),
+        cut_off: usage.map_or(0, |usage| usage.cut_off),
+        ..study.summary.take()
     };
-    let tokens = solver.close().await?;
-    let mut summary = Summary { tokens, ..study.summary.take() };
     let kept = "What is written is kept; the same command goes on from there.";
     match (ended, summary.gaps.first()) {
         (Err(error), _) if summary.written > 0 => bail!("{error:#}\n{}{kept}", summary.describe()),
@@ -133,7 +137,7 @@ impl Study<'_> {
 
     /// On a data folder this also grades, the baseline included.
     async fn conduct(&self, solver: &Solver) -> Result<()> {
-        let stop = CancellationToken::new();
+        let (interrupted, stop) = (stop_on_signal()?, CancellationToken::new());
         let grading = async {
             match &self.site {
                 Site::Local(engine, _) if !self.options.no_wait => {
@@ -148,8 +152,12 @@ impl Study<'_> {
             let at_once = self.options.concurrency.map_or(usual, usize::from);
             let turns = Semaphore::new(at_once);
             let cells = stream::iter(&self.plan.cells).map(|task| self.answer(solver, task, &turns));
-            cells.buffer_unordered(at_once).try_collect::<()>().await?;
-            self.wait_for_scores().await
+            let all = async {
+                cells.buffer_unordered(at_once).try_collect::<()>().await?;
+                self.wait_for_scores().await?;
+                self.discard_graded().await
+            };
+            interrupted.run_until_cancelled(all).await.context("interrupted")?
         };
         // A failure of the solving waits for the workers to hand their jobs back.
         tokio::try_join!(grading, async { Ok(solving.await) })?.1
@@ -157,21 +165,18 @@ impl Study<'_> {
 
     async fn answer(&self, solver: &Solver, task: &Task, turns: &Semaphore) -> Result<()> {
         let drafts = self.drafts(task);
+        let gap =
+            |repeat, reason| Gap { task: task.summary.name.clone(), language: task.statement.language, repeat, reason };
         let write = async |(repeat, draft): (usize, &Draft)| {
             let _turn = turns.acquire().await?;
             self.show_progress();
             let solved = solver.solve(&self.site, self.options, task, repeat, &self.output.report).await;
             let summary = &mut *self.summary.borrow_mut();
             match solved {
-                Ok(solution) => draft.save(&solution).map(|()| summary.written += 1),
+                Ok(solution) => draft.save(solution).map(|()| summary.written += 1),
                 Err(Fault::Fatal(reason)) => bail!(reason),
                 Err(Fault::Gap(reason) | Fault::TooLong(reason)) => {
-                    summary.gaps.push(Gap {
-                        task: task.summary.name.clone(),
-                        language: task.statement.language,
-                        repeat,
-                        reason,
-                    });
+                    summary.gaps.push(gap(repeat, reason));
                     Ok(())
                 }
             }
@@ -181,10 +186,27 @@ impl Study<'_> {
             let files = drafts.iter().map(Draft::files).collect::<Result<Vec<_>>>()?.concat();
             let to =
                 Destination { suite: task.suite.clone(), system: self.options.system(), task: None, language: None };
-            self.site.submit(to, files).await?;
-            self.summary.borrow_mut().submitted += drafts.len();
-            drafts.iter().try_for_each(Draft::discard)?;
+            let (submitted, summary) = (self.site.submit(to, files).await, &mut *self.summary.borrow_mut());
+            match submitted {
+                Ok(_) => summary.submitted += drafts.len(),
+                Err(error) => summary.gaps.extend(
+                    (1..=drafts.len()).map(|repeat| gap(repeat, format!("written, but not submitted: {error:#}"))),
+                ),
+            }
         }
+        Ok(())
+    }
+
+    async fn discard_graded(&self) -> Result<()> {
+        let answered = plan::answered(&self.site, &self.options.suite, &self.options.system()).await?;
+        let is_graded = |task: &&Task| {
+            let states = answered.get(&(task.summary.name.clone(), task.summary.version, task.statement.language));
+            states.is_some_and(|states| {
+                states.iter().filter(|status| matches!(status, Status::Scored | Status::Failed)).count()
+                    == self.plan.repeats
+            })
+        };
+        self.plan.cells.iter().filter(is_graded).flat_map(|task| self.drafts(task)).for_each(Draft::discard);
         Ok(())
     }
 
@@ -225,6 +247,12 @@ impl Summary {
             format!("{system}: {written} written, {submitted} submitted, {done_before} done before{tokens}.\n");
         for Gap { task, language, repeat, reason } in gaps.iter().take(SHOWN_GAPS) {
             text += &format!("gap: {task} in {}, repeat {repeat}: {reason}\n", language.name());
+        }
+        if self.cut_off > 0 {
+            text += &format!(
+                "Replies cut off at the token limit, which count as they are: {}; see --max-tokens.\n",
+                self.cut_off
+            );
         }
         if !gaps.is_empty() {
             text += &format!(

@@ -14,6 +14,9 @@ use engine::uploads::File;
 use super::Run;
 use crate::cli::site::Site;
 
+/// Leaves room for JSON's escapes within an upload's limit.
+const MAX_TRANSCRIPT_TEXT_BYTES: usize = 4 << 20;
+
 pub struct Plan {
     /// Each task in each language that the system has not answered.
     pub cells: Vec<Task>,
@@ -39,7 +42,12 @@ impl Plan {
                 task.languages.iter().filter(|own| options.language.is_empty() || options.language.contains(own))
             {
                 match answered.get(&(task.name.clone(), task.version, language)) {
-                    Some(&(_, count)) if count == repeats => done += 1,
+                    Some(latest)
+                        if latest.len() as i64 == repeats
+                            && latest.iter().all(|status| !matches!(status, Status::Error | Status::Cancelled)) =>
+                    {
+                        done += 1
+                    }
                     _ => cells.push(site.task(&suite, &task.name, Some(language)).await?),
                 }
             }
@@ -49,25 +57,26 @@ impl Plan {
     }
 }
 
-/// For each task version and language, its latest submission and how many of that one's runs stand.
-async fn answered(site: &Site, suite: &str, system: &str) -> Result<HashMap<(String, i64, Language), (i64, i64)>> {
+/// For each task version and language, the states of its latest submission's runs.
+pub async fn answered(site: &Site, suite: &str, system: &str) -> Result<HashMap<(String, i64, Language), Vec<Status>>> {
     let mut query = RunQuery { suite: Some(suite.into()), system: Some(system.into()), ..RunQuery::default() };
     let mut cells = HashMap::new();
     loop {
         let page = site.runs(&query).await?;
         for run in page.runs {
-            let (latest, count) =
-                cells.entry((run.task, run.task_version, run.language)).or_insert((run.submission, 0));
-            *count += i64::from(*latest == run.submission && !matches!(run.status, Status::Error | Status::Cancelled));
+            let (latest, states) =
+                cells.entry((run.task, run.task_version, run.language)).or_insert((run.submission, Vec::new()));
+            states.extend((*latest == run.submission).then_some(run.status));
         }
         query.before = page.next;
         if page.next.is_none() {
-            return Ok(cells);
+            return Ok(cells.into_iter().map(|(cell, (_, states))| (cell, states)).collect());
         }
     }
 }
 
 /// One repeat's solution. A cell is submitted whole, or else its missing repeats would count as failed.
+/// A draft is kept until it is graded, so that a fault of the site does not cost a new one.
 pub struct Draft {
     file: PathBuf,
     /// Its place in an upload, without an extension.
@@ -88,7 +97,13 @@ impl Draft {
         self.file.exists()
     }
 
-    pub fn save(&self, Solution { code, transcript }: &Solution) -> Result<()> {
+    /// Cut to what an upload takes.
+    pub fn save(&self, Solution { mut code, mut transcript }: Solution) -> Result<()> {
+        let share = MAX_TRANSCRIPT_TEXT_BYTES / transcript.messages.len().max(1);
+        let texts = transcript.messages.iter_mut().map(|message| (&mut message.content, share));
+        texts
+            .chain([(&mut code, pycheck::MAX_BYTES)])
+            .for_each(|(text, most)| text.truncate(text.floor_char_boundary(most)));
         let folder = self.file.parent().context("a draft has a folder")?;
         fs::create_dir_all(folder)?;
         let unfinished = tempfile::NamedTempFile::new_in(folder)?;
@@ -103,7 +118,7 @@ impl Draft {
         Ok([file(".py", code.into()), file(TRANSCRIPT_SUFFIX, serde_json::to_vec(&transcript)?)])
     }
 
-    pub fn discard(&self) -> Result<()> {
-        Ok(fs::remove_file(&self.file)?)
+    pub fn discard(self) {
+        fs::remove_file(self.file).ok();
     }
 }

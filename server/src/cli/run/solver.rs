@@ -5,9 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use agent::ml2b::{Solution, react, single_shot};
-use agent::{Client, Endpoint, Fault};
+use agent::{Client, Endpoint, Fault, Usage};
 use anyhow::{Context, Result, ensure};
-use api::Tokens;
 use api::ml2b::Task;
 use bytes::Bytes;
 use engine::ml2b::Workspace;
@@ -94,10 +93,10 @@ impl Solver {
     }
 
     /// Removes what it has running, and gives the tokens that it spent.
-    pub async fn close(self) -> Result<Option<Tokens>> {
+    pub async fn close(self) -> Result<Option<Usage>> {
         match self {
-            Self::Single(client) => Ok(Some(client.tokens().await)),
-            Self::React { client, engine, .. } => Ok(engine.0.close().await.and(Ok(Some(client.tokens().await)))?),
+            Self::Single(client) => Ok(Some(client.usage().await)),
+            Self::React { client, engine, .. } => Ok(engine.0.close().await.and(Ok(Some(client.usage().await)))?),
             Self::Container(container) => container.agents.close().await.map(|()| None),
         }
     }

@@ -59,13 +59,15 @@ impl Results {
                 failures: systems::failures(runs.flat_map(|(system, task)| view.runs(system, task, language))),
             }
         };
+        let language_systems: Vec<_> =
+            languages.systems.iter().map(|&system| self.suite.systems[system].name.clone()).collect();
         let mut published: BTreeMap<String, Vec<PublishedFigure>> = toml::from_str(PUBLISHED).expect("it is tested");
         Ok(Analysis {
             suite: self.suite.name.clone(),
             baseline: view.baseline.name.clone(),
-            finding: finding(&gaps),
+            finding: finding(&gaps, &language_systems),
             systems: shown.par_iter().map(|&system| view.system_figures(&scope, system)).collect(),
-            language_systems: languages.systems.iter().map(|&system| self.suite.systems[system].name.clone()).collect(),
+            language_systems,
             languages: gaps,
             resources: languages.groups(),
             spread_within,
@@ -80,13 +82,22 @@ impl Results {
     }
 }
 
-fn finding(gaps: &[LanguageGap]) -> Option<String> {
-    let (worst, gap) = gaps.iter().filter_map(|own| Some((own, own.aup.value?))).min_by(|a, b| a.1.total_cmp(&b.1))?;
-    let below = gaps.iter().filter(|own| own.aup.interval.is_some_and(|[_, high]| high < 0.0)).count();
-    let opening = match below {
-        0 => "No language falls behind English by more than noise.".into(),
-        _ => format!("{below} of {} languages fall behind English by more than noise.", gaps.len()),
+fn finding(gaps: &[LanguageGap], systems: &[String]) -> Option<String> {
+    let widest = gaps.iter().filter_map(|own| own.aup.value).reduce(f64::min)?;
+    let whose = if let [only] = systems { format!("For {only}") } else { format!("Over {} systems", systems.len()) };
+    let mut text = match gaps.iter().filter(|own| own.aup.interval.is_some_and(|[_, high]| high < 0.0)).count() {
+        0 => format!("{whose}, no language is behind English by more than noise."),
+        below => format!(
+            "{whose}, {below} of {} languages {} behind English by more than noise.",
+            gaps.len(),
+            if below == 1 { "is" } else { "are" }
+        ),
     };
-    let widest = format!(" The widest gap is in {}: {:.3} of AUP.", worst.language.name(), -gap);
-    Some(if gap < -0.0005 { opening + &widest } else { opening })
+    let worst: Vec<_> =
+        gaps.iter().filter(|own| own.aup.value == Some(widest)).map(|own| own.language.name()).collect();
+    let worst = if worst.len() > 2 { format!("{} of them", worst.len()) } else { worst.join(" and ") };
+    if widest < -0.0005 {
+        text += &format!(" The gap is widest in {worst}, at {:.3} of AUP.", -widest);
+    }
+    Some(text)
 }

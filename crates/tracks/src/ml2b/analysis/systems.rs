@@ -36,10 +36,6 @@ impl View<'_> {
     pub(super) fn system_figures(&self, scope: &Scope, system: usize) -> SystemFigures {
         let suite = &self.results.suite;
         let (aups, passes) = (self.by_task(scope, system, AUP), self.by_task(scope, system, PASSES));
-        let total =
-            |values: &[f64], picks: &[usize]| picks.iter().map(|&task| values[task] * scope.weights[task]).sum::<f64>();
-        let quality =
-            |picks: &[usize]| Some(total(&aups, picks) / total(&passes, picks)).filter(|share| share.is_finite());
         let has =
             |task: usize, solutions: bool| suite.tasks[scope.tasks[task].0].published_solutions == Some(solutions);
         let marked: Vec<usize> = (0..aups.len()).filter(|&task| has(task, true) || has(task, false)).collect();
@@ -56,7 +52,7 @@ impl View<'_> {
             system: suite.systems[system].name.clone(),
             aup: scope.estimate(&aups),
             pass_rate: scope.estimate(&passes),
-            quality: resampled(aups.len(), quality),
+            quality: scope.ratio(&aups, &passes),
             profile: thresholds.filter_map(|ratio| Some([ratio, self.profile(scope, system, ratio)?])).collect(),
             legacy: self.legacy(scope, system),
             failures: failures(cells.flat_map(|(task, language)| self.runs(system, task, language))),
