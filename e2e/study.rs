@@ -119,7 +119,10 @@ async fn two_commands_give_the_study() {
 
     browser.click("Tasks").await;
     browser.type_into("[name=name]", "paper").await;
-    browser.type_into("[name=csv]", "task,score\na,0.5\n").await;
+    browser.type_into("[name=csv]", "task,score\na,\nb,").await;
+    browser.click("Add the scores").await;
+    browser.see("[role=alert]", "the file has no scores").await;
+    browser.type_into("[name=csv]", "0.5").await;
     browser.click("Add the scores").await;
     browser.click("Make it the default").await;
     browser.see("[aria-label=Baselines] tbody tr:first-child", "paper").await;

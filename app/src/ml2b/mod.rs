@@ -15,7 +15,7 @@ pub use board::board;
 pub(crate) use board::summary;
 pub use heatmap::Chart;
 pub use task::task;
-pub use tasks::tasks;
+pub use tasks::{BaselineForm, tasks};
 pub use upload::upload;
 
 use crate::Page;

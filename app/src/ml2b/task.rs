@@ -181,10 +181,17 @@ pub fn task(task: &Task, standings: &[Standing], notice: Notice) -> Page {
         language: Some(language.code().into()),
     };
     let also = match &task.id_column {
-        Some(id) => Some(format!("This task also takes a CSV of predictions for features.csv, with the columns {id} and {}.", task.targets.join(", "))),
-        None if task.summary.folds > 1 => Some("Each fold runs in a fresh sandbox, and the score is their mean. Only the host sees your code's output and error messages.".into()),
-        None if task.feature_files.is_empty() => Some("The validation features are secret too: once they reach your code, only the host sees its output and error messages.".into()),
-        None => None,
+        Some(id) => {
+            let targets = task.targets.join(", ");
+            format!("This task also takes a CSV of predictions for features.csv, with the columns {id} and {targets}.")
+        }
+        None if task.summary.folds > 1 => "Each fold runs in a fresh sandbox, and the score is their mean. \
+            Only the host sees your code's output and error messages."
+            .into(),
+        None if task.feature_files.is_empty() => "The validation features are secret too: once they reach your code, \
+            only the host sees its output and error messages."
+            .into(),
+        None => String::new(),
     };
     let extended = (!task.contract.train_keys.is_empty()).then(|| {
         format!(

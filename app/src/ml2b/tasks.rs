@@ -19,7 +19,15 @@ pub(super) fn metric(task: &TaskSummary) -> String {
     format!("{} {}", task.metric_title, if task.higher_is_better { "↑" } else { "↓" })
 }
 
-fn baselines(suite: &Suite, baselines: &[Baseline], is_host: bool) -> AnyView {
+/// What the host's last change of baselines came to, and any scores that it sent and are to be corrected.
+pub struct BaselineForm {
+    pub notice: Notice,
+    pub name: String,
+    pub csv: String,
+}
+
+fn baselines(suite: &Suite, baselines: &[Baseline], form: Option<BaselineForm>) -> AnyView {
+    let is_host = form.is_some();
     let row = |baseline: &Baseline| {
         let view = BoardQuery {
             suite: Some(suite.name.clone()),
@@ -43,12 +51,13 @@ fn baselines(suite: &Suite, baselines: &[Baseline], is_host: bool) -> AnyView {
             </tr>
         }
     };
-    let tools = is_host.then(|| {
+    let tools = form.map(|BaselineForm { notice, name, csv }| {
         view! {
+            {notice.view()}
             <div class="points">
                 <section>
                     <h3>"Your own solutions"</h3>
-                    <form class="stack" method="post">
+                    <form class="stack" method="post" action="#baselines">
                         <label>"A system that you have submitted"<input name="value" required /></label>
                         <div>
                             <button name="action" value="system">
@@ -59,11 +68,17 @@ fn baselines(suite: &Suite, baselines: &[Baseline], is_host: bool) -> AnyView {
                 </section>
                 <section>
                     <h3>"Imported scores"</h3>
-                    <form class="stack" method="post">
-                        <label>"A name for them"<input name="name" required /></label>
+                    <form class="stack" method="post" action="#baselines">
+                        <label>"A name for them"<input name="name" required value=name /></label>
                         <label>
                             "Rows of task and score"
-                            <textarea name="csv" rows="3" required placeholder="task,score"></textarea>
+                            <textarea
+                                name="csv"
+                                rows="3"
+                                required
+                                placeholder="task,score"
+                                inner_html=html_escape::encode_text(&csv).into_owned()
+                            ></textarea>
                         </label>
                         <div>
                             <button name="action" value="scores">
@@ -93,7 +108,8 @@ fn baselines(suite: &Suite, baselines: &[Baseline], is_host: bool) -> AnyView {
     .into_any()
 }
 
-pub fn tasks(suite: &Suite, suites: &[String], listed: &[Baseline], is_host: bool, notice: Notice) -> Page {
+/// `form` is for the host.
+pub fn tasks(suite: &Suite, suites: &[String], listed: &[Baseline], form: Option<BaselineForm>) -> Page {
     let row = |task: &TaskSummary| {
         view! {
             <tr>
@@ -127,12 +143,11 @@ pub fn tasks(suite: &Suite, suites: &[String], listed: &[Baseline], is_host: boo
     );
     let headings = ["Task", "Domain", "Metric", "Labels", "#Training rows", "#Validation rows", "#Languages"];
     let body = view! {
-        {notice.view()}
         <h1>"Tasks"</h1>
         <p class="lede">{lede}</p>
         {suite_tabs("/ml2b/tasks", suites, &suite.name)}
         {table("Tasks", &headings, suite.tasks.iter().map(row))}
-        {baselines(suite, listed, is_host)}
+        {baselines(suite, listed, form)}
     };
     Page::new("Tasks", "/ml2b/tasks", body)
 }

@@ -25,6 +25,7 @@ use tokio::sync::{OnceCell, watch};
 pub use access::{Action, Viewer};
 pub use accounts::{Credential, SESSION_SECONDS};
 pub use error::{Error, Result};
+pub use queue::Scope;
 pub use runs::Target;
 pub use sandbox::{AgentRun, Agents, Kind as SandboxKind, Report, Settings as SandboxSettings};
 

@@ -13,7 +13,7 @@ use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::bench::Bench;
-use crate::queue::Job;
+use crate::queue::{Job, Scope};
 use crate::{Engine, Error, Report, Result, blobs, blocking};
 
 const POLL: Duration = Duration::from_millis(500);
@@ -69,7 +69,7 @@ impl Engine {
             self.persist(|| async { if starter { self.fill_starter(&report).await } else { Ok(()) } }).await;
             self.setup.send_replace(Default::default());
         };
-        tokio::join!(stop.run_until_cancelled(fill), self.run_workers(sandboxes, None, stop));
+        tokio::join!(stop.run_until_cancelled(fill), self.run_workers(sandboxes, &Scope::All, stop));
     }
 
     async fn start_grading(&self, report: &Report) -> Result<&Sandboxes> {
@@ -108,20 +108,20 @@ impl Engine {
         }
     }
 
-    /// Grades one submission's runs, or else all, until `stop`. For a data folder that no server is working on.
-    pub async fn work_on(&self, submission: Option<i64>, report: &Report, stop: &CancellationToken) -> Result<()> {
+    /// Grades the runs in `scope`, until `stop`. For a data folder that no server is working on.
+    pub async fn work_on(&self, scope: &Scope, report: &Report, stop: &CancellationToken) -> Result<()> {
         self.environment(DEFAULT_RUNTIME, report).await?;
         let sandboxes = self.sandboxes().await?;
-        tokio::join!(self.run_workers(sandboxes, submission, stop), self.reclaim(stop));
+        tokio::join!(self.run_workers(sandboxes, scope, stop), self.reclaim(stop));
         Ok(())
     }
 
-    async fn run_workers(&self, sandboxes: &Sandboxes, submission: Option<i64>, stop: &CancellationToken) {
+    async fn run_workers(&self, sandboxes: &Sandboxes, scope: &Scope, stop: &CancellationToken) {
         let settings = &self.config.sandbox;
         let slot = |_| async move {
             let mut changes = self.changes.subscribe();
             while !stop.is_cancelled() {
-                match self.take_turn(sandboxes, submission, stop).await {
+                match self.take_turn(sandboxes, scope, stop).await {
                     Ok(true) => {}
                     Ok(false) => _ = stop.run_until_cancelled(timeout(POLL, changes.changed())).await,
                     Err(error) => {
@@ -154,15 +154,10 @@ impl Engine {
     }
 
     /// False if there was nothing to do.
-    async fn take_turn(
-        &self,
-        sandboxes: &Sandboxes,
-        submission: Option<i64>,
-        stop: &CancellationToken,
-    ) -> Result<bool> {
+    async fn take_turn(&self, sandboxes: &Sandboxes, scope: &Scope, stop: &CancellationToken) -> Result<bool> {
         let lease = sandboxes.lease_gpu();
         let has = Equipment { gpu: lease.is_some(), docker: sandboxes.kind == Kind::Docker };
-        let Some(job) = self.claim(submission, has).await? else { return Ok(false) };
+        let Some(job) = self.claim(scope, has).await? else { return Ok(false) };
         let lease = lease.filter(|_| job.work.needs.gpu);
         let (step, steps) = watch::channel(String::new());
         let bench = Bench::new(
@@ -189,7 +184,7 @@ impl Engine {
             }
         }
         // Only now, so that the next sandbox's imports do not compete with this run.
-        if let Some(environment) = bench.environment.get().filter(|_| submission.is_none()) {
+        if let Some(environment) = bench.environment.get().filter(|_| !matches!(scope, Scope::Submission(_))) {
             sandboxes.add_spare(environment).await?;
         }
         Ok(true)

@@ -79,9 +79,27 @@ fn the_extended_schema_spreads_both_sides() {
 
 #[test]
 fn a_statistic_may_cross_rows_that_belong_together() {
-    let code = "def train_and_predict(data, X_val):\n    return X_val.groupby('breath')['flow'].transform('max')\n";
+    let code = "def train_and_predict(data, X_val):\n    return X_val.groupby('breath')['flow'].rank()\n";
     assert_eq!(found(code, &task()), [(PreprocessingLeak, Some(2))]);
     assert_eq!(found(code, &Contract { group_column: Some("breath".into()), ..task() }), []);
+}
+
+#[test]
+fn what_keeps_to_a_row_is_told_from_what_crosses_rows() {
+    for (body, leaks) in [
+        ("return X_val.text.apply(lambda text: max(len(word) for word in text.split()))", false),
+        ("return [sum(len(word) for word in text.split()) for text in X_val.text]", false),
+        ("lengths = [len(text) for text in X_val.text]\nreturn X_val.x / max(lengths)", true),
+        ("return X_val.x.rolling(3).mean()", false),
+        ("return X_val.apply(LabelEncoder().fit_transform)", true),
+        ("return X_val.kind.astype('category').cat.codes", true),
+        ("return X_val.kind.astype('category').cat.set_categories(data.kind.unique()).cat.codes", false),
+        ("both = pd.concat([data, X_val])\nreturn Ridge().fit(both.head(len(data))).predict(X_val)", false),
+    ] {
+        let code =
+            format!("import pandas as pd\ndef train_and_predict(data, X_val):\n    {}\n", body.replace('\n', "\n    "));
+        assert_eq!(found(&code, &task()).len(), usize::from(leaks), "{body}");
+    }
 }
 
 #[test]

@@ -64,7 +64,7 @@ pub async fn submit(
         let (id, stop) = (submission.id, CancellationToken::new());
         let grading = async {
             let Site::Local(engine, _) = &site else { return Ok(()) };
-            Ok(engine.work_on(Some(id), &output.report, &stop).await?)
+            Ok(engine.work_on(&engine::Scope::Submission(id), &output.report, &stop).await?)
         };
         let waiting = async {
             let _stop_after = stop.drop_guard_ref();

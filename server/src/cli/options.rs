@@ -184,7 +184,7 @@ pub struct Baseline {
 
 #[derive(Args)]
 pub struct Mark {
-    #[arg(required = true, value_name = "TASK")]
+    #[arg(required = true, value_name = "TASK", value_delimiter = ',')]
     pub tasks: Vec<String>,
     #[arg(long)]
     pub suite: String,
@@ -230,7 +230,7 @@ pub struct Report {
     #[arg(long)]
     pub analysis: bool,
     /// Analyse languages for this system alone
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", requires = "analysis")]
     pub system: Option<String>,
     /// Set this system beside the other
     #[arg(long, value_name = "NAME", requires = "analysis")]

@@ -96,13 +96,18 @@ pub fn analysis(analysis: &Analysis) -> String {
             .set_header(sheet.headings.iter().map(|text| text.trim_start_matches('#')))
             .add_rows(rows)
             .trim_fmt();
-        if sheet.rows.is_empty() { String::new() } else { format!("\n{}\n{}\n{table}\n", sheet.title, sheet.about) }
+        if sheet.rows.is_empty() {
+            format!("\n{}\n{}\n", sheet.title, sheet.when_empty)
+        } else {
+            format!("\n{}\n{}\n{table}\n", sheet.title, sheet.about)
+        }
     };
     let sheets: String = app::ml2b::sheets(analysis).into_iter().map(describe).collect();
     format!(
-        "{}\nAgainst {}. In brackets: 95% intervals over tasks.\n{sheets}",
+        "{}\nAgainst {}. In brackets: 95% intervals over tasks.\n{}{sheets}",
         analysis.finding.as_deref().unwrap_or_default(),
-        analysis.baseline
+        analysis.baseline,
+        waiting(analysis.pending)
     )
 }
 
@@ -168,17 +173,21 @@ pub fn board(board: &Board) -> String {
         ]
     });
     let table = table(["rank", "system", "AUP", "beat rate", "pass rate", "leak rate", "coverage", "origin"], rows);
-    let finding = board
-        .finding
-        .clone()
-        .unwrap_or(format!("Nothing can be ranked until the baseline, {}, has a score.", board.baseline));
-    let pending = if board.pending > 0 {
-        format!("{} run(s) are waiting; `sealbench serve` grades them.", board.pending)
-    } else {
-        String::new()
-    };
+    let finding = board.finding.clone().unwrap_or(match board.tasks {
+        0 => "No task of this suite matches these filters.".into(),
+        _ => format!("Nothing can be ranked until the baseline, {}, has a score.", board.baseline),
+    });
+    let Board { baseline, tasks, tasks_with_baseline, pending, .. } = board;
     format!(
-        "{finding}\n\n{table}\n\nAgainst {}. In brackets: 95% intervals over tasks. ≈: within noise of the row above.\n{pending}",
-        board.baseline
+        "{finding}\n\n{table}\n\nAUP and beat rate are against {baseline}, on {tasks_with_baseline} of {tasks} task(s).\n\
+         In brackets: 95% intervals over tasks. ≈: within noise of the row above.\n{}",
+        waiting(*pending)
     )
+}
+
+fn waiting(runs: usize) -> String {
+    match runs {
+        0 => String::new(),
+        _ => format!("{runs} run(s) are waiting for a server or a worker, so these figures will change.\n"),
+    }
 }

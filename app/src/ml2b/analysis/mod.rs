@@ -10,6 +10,7 @@ pub use plots::chart as analysis_chart;
 pub use sheets::{Sheet, sheets};
 
 use crate::Page;
+use crate::format::count;
 use crate::islands::{choice, options, view_filters};
 use crate::parts::table;
 use sheets::Cell;
@@ -71,6 +72,8 @@ pub fn analysis(analysis: &Analysis, board: &Board, view: &BoardQuery, suites: &
         let all = board.rows.iter().map(|row| choice(&row.system, &row.system));
         options([choice("", none)].into_iter().chain(all), chosen.as_deref().unwrap_or_default())
     };
+    let waiting = (analysis.pending > 0)
+        .then(|| format!("{} still to be graded; these figures will change.", count(analysis.pending, "run")));
     let tab = |sheet: &Sheet| view! { <a href=format!("#{}", sheet.name)>{sheet.title}</a> };
     let body = view! {
         <h1>"ML2B analysis"</h1>
@@ -78,6 +81,7 @@ pub fn analysis(analysis: &Analysis, board: &Board, view: &BoardQuery, suites: &
             "What the language of a task costs, where systems fail, and how they compare: the paper's study, on this site's results."
         </p>
         {analysis.finding.clone().map(|finding| view! { <p class="finding">{finding}</p> })}
+        {waiting.map(|text| view! { <p class="notice">{text}</p> })}
         <form class="filters" action="/ml2b/analysis">
             {view_filters(view, suites, &board.suite_languages, &baselines, |_| ())}
             <label>"System"<select name="system">{systems("All systems", &view.system)}</select></label>

@@ -226,7 +226,7 @@ fn of_systems<'a, Systems: Iterator<Item = &'a SystemFigures>>(systems: impl Fn(
     let quality = Sheet::new(
         "quality",
         "Quality against pass rate",
-        "How good a system's solutions are when they run, beside how often they do.",
+        "How good a system's solutions are when they run, beside how often they do, on the tasks with a baseline.",
         &["System", "#Pass rate", "#AUP of the scored runs", "#Tasks"],
     );
     let solutions = Sheet::new(
@@ -276,8 +276,13 @@ fn of_systems<'a, Systems: Iterator<Item = &'a SystemFigures>>(systems: impl Fn(
 
 fn failures(name: &'static str, title: &'static str, subject: &str, all: Vec<(&str, &Failures)>) -> Sheet {
     let kinds: BTreeSet<_> = all.iter().flat_map(|(_, own)| &own.kinds).map(|count| count.kind).collect();
-    let mut sheet = Sheet::new(name, title, "Counted runs that failed, by cause.", &[subject, "#Runs"])
-        .or_else("No counted run has failed.");
+    let mut sheet = Sheet::new(
+        name,
+        title,
+        "Counted runs that failed, by cause. Those by language follow the choice of system.",
+        &[subject, "#Runs"],
+    )
+    .or_else("No counted run in this view has failed.");
     sheet.headings.extend(kinds.iter().map(|kind| format!("#{}", kind.title())));
     sheet.with(all.iter().filter(|_| !kinds.is_empty()).map(|(name, own)| {
         let counts = kinds
@@ -293,7 +298,8 @@ fn comparison(analysis: &Analysis) -> Sheet {
     let [ahead, behind] =
         [1.0, -1.0].map(|sign| both.tasks.iter().filter(|task| sign * (task.first - task.second) > 0.0).count());
     let about = format!(
-        "{} is ahead of {} on {ahead} of {} tasks, and behind on {behind}. The difference in AUP is {}.",
+        "{} is ahead of {} on {ahead} of the {} tasks that both answered, and behind on {behind}. \
+         The difference in AUP is {}.",
         both.first,
         both.second,
         both.tasks.len(),

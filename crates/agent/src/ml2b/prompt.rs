@@ -32,14 +32,20 @@ impl Prompt {
             .filter(|&more| more > 0)
             .map(|more| format!("and {more} more"));
         let columns = columns.chain(more).collect::<Vec<_>>().join(", ");
-        let sides = match task.contract.validation_keys.join(", ") {
-            keys if keys.is_empty() => format!(
-                "a pandas DataFrame with the columns {columns}. The validation data is the same without the target"
-            ),
-            keys => format!("a dict of {columns}. The validation data has {keys}, without the target"),
-        };
+        let (keys, validation_keys) = (&task.contract.train_keys, &task.contract.validation_keys);
+        let own_key = keys.iter().find(|key| !validation_keys.contains(key));
+        let target = own_key.map_or(task.targets.clone(), |key| vec![key.clone()]);
+        let form = if keys.is_empty() { "a pandas DataFrame with the columns" } else { "a dict with the keys" };
+        let paths = task
+            .loader
+            .images()
+            .map_or(String::new(), |_| format!(" The entries of {} are paths of image files.", keys[0]));
+        let (target, lacking) = (target.join(", "), [&target[..], &task.withheld].concat().join(", "));
         let direction = if task.summary.higher_is_better { "higher" } else { "lower" };
-        let data = format!("The training data is {sides}. The target is {}.", task.targets.join(", "));
+        let data = format!(
+            "The training data is {form} {columns}.{paths} The target is {target}. \
+             The validation data has the same form, without {lacking}."
+        );
         let libraries = if task.libraries.is_empty() { "pandas".into() } else { task.libraries.join(", ") };
         let rules = [
             format!("The score is {}, where {direction} is better.", task.summary.metric_title),

@@ -15,6 +15,8 @@ wire! {
     pub struct Analysis {
         pub suite: String,
         pub baseline: String,
+        /// Runs that are queued or running.
+        pub pending: usize,
         /// The main finding, in words.
         pub finding: Option<String>,
         /// The leading systems, and any that the view names.
@@ -107,6 +109,7 @@ wire! {
         pub term_density: Option<f64>,
     }
 
+    /// On the tasks and languages that both have answered.
     pub struct Comparison {
         pub first: String,
         pub second: String,

@@ -65,6 +65,8 @@ wire! {
         pub summary: TaskSummary,
         pub statement: Statement,
         pub targets: Vec<String>,
+        /// Other columns that the validation side lacks.
+        pub withheld: Vec<String>,
         pub columns: Vec<DataColumn>,
         /// Set where a predictions file may be submitted: the column that joins it.
         pub id_column: Option<String>,

@@ -10,7 +10,7 @@ use tracks::ml2b::solutions;
 
 use super::spec::Spec;
 use crate::db::{language, revise_suite, storable};
-use crate::{Action, Engine, Error, Result, Viewer};
+use crate::{Action, Engine, Error, Result, Scope, Viewer};
 
 #[derive(sqlx::FromRow)]
 pub(super) struct SuiteRow {
@@ -192,6 +192,7 @@ impl Engine {
             feature_files,
             warnings,
             targets: rules.targets,
+            withheld: rules.withheld,
             id_column: rules.id_column,
             packages: installed.map_or(libraries.clone(), |installed| installed.runtime.packages),
             libraries,
@@ -205,6 +206,13 @@ impl Engine {
             columns,
             credit,
         })
+    }
+
+    /// The runs on the current versions of some tasks of a suite, or of all if none is named.
+    pub async fn scope_of(&self, viewer: &Viewer, suite: &str, tasks: &[String]) -> Result<Scope> {
+        let all = self.stored_tasks(viewer, &self.suite_row(suite).await?).await?;
+        let named = all.iter().filter(|task| tasks.is_empty() || tasks.contains(&task.summary.name));
+        Ok(Scope::Versions(named.map(|task| task.version_id).collect()))
     }
 
     /// What each of a suite's tasks expects of a solution, by name.

@@ -78,7 +78,8 @@ impl Engine {
                 rules.folds = options.folds.map(usize::from).or(kept_folds).unwrap_or(rules.folds);
                 if earlier.is_some_and(|earlier| earlier.hides_training() != rules.hides_training()) {
                     return Err(Error::invalid(
-                        "a task cannot change between a hold-out and folds, as the one's training labels are held out by the other; import it into a new suite",
+                        "a task cannot change between a hold-out and folds, as the one's training labels are \
+                         held out by the other; import it into a new suite",
                     ));
                 }
                 let (root, folder, mut found) =

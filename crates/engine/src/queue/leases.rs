@@ -6,7 +6,7 @@ use tracks::ml2b::cells::Doubt;
 
 use super::overview::PAUSED;
 use super::{Record, Work, from_bits, to_bits};
-use crate::db::{now, revise_suite, storable};
+use crate::db::{id_list, now, revise_suite, storable};
 use crate::{Engine, Result};
 
 const LEASE_SECONDS: i64 = 20;
@@ -17,6 +17,13 @@ pub(crate) struct Job {
     pub id: i64,
     pub work: Work,
     lease: String,
+}
+
+/// The jobs that some workers take.
+pub enum Scope {
+    All,
+    Submission(i64),
+    Versions(Vec<i64>),
 }
 
 #[derive(sqlx::FromRow)]
@@ -32,10 +39,13 @@ struct JobRow {
 }
 
 impl Engine {
-    /// Leases the next job that this worker can do: of any submission, or only of the given one.
-    pub(crate) async fn claim(&self, submission: Option<i64>, has: Equipment) -> Result<Option<Job>> {
-        let only = submission
-            .map_or(String::new(), |id| format!("AND id IN (SELECT job_id FROM runs WHERE submission_id = {id})"));
+    /// Leases the next job in `scope` that this worker can do.
+    pub(crate) async fn claim(&self, scope: &Scope, has: Equipment) -> Result<Option<Job>> {
+        let only = match scope {
+            Scope::All => String::new(),
+            Scope::Submission(id) => format!("AND id IN (SELECT job_id FROM runs WHERE submission_id = {id})"),
+            Scope::Versions(ids) => format!("AND version_id IN {}", id_list(ids.iter().copied())),
+        };
         loop {
             let next: Option<JobRow> = sqlx::query_as(AssertSqlSafe(format!(
                 "SELECT id, version_id AS version, kind, file, seed, runtime, needs, work AS key FROM jobs
@@ -146,14 +156,19 @@ impl Engine {
         revise_suite(&mut transaction, suite).await?;
         // After a platform fault, the live log is all there is.
         sqlx::query(
-            "UPDATE jobs SET status = $1, score = $2, record = $3, finished_at = $4, lease = NULL, failure = $7, doubt = $8,
-             live_log = CASE WHEN $1 = 'error' THEN live_log END WHERE id = $5 AND lease = $6",
+            "UPDATE jobs SET status = $1, score = $2, record = $3, finished_at = $4, lease = NULL,
+             failure = $7, doubt = $8, live_log = CASE WHEN $1 = 'error' THEN live_log END
+             WHERE id = $5 AND lease = $6",
         )
         .bind(status.to_string())
         .bind(score)
         .bind(serde_json::to_string(record)?)
         .bind(now())
-        .bind(id).bind(lease).bind(record.failure.as_ref().map(|failure| failure.kind.to_string())).bind(Doubt::of(&record.findings) as i64).execute(&mut *transaction)
+        .bind(id)
+        .bind(lease)
+        .bind(record.failure.as_ref().map(|failure| failure.kind.to_string()))
+        .bind(Doubt::of(&record.findings) as i64)
+        .execute(&mut *transaction)
         .await?;
         transaction.commit().await?;
         self.changes.send_replace(());

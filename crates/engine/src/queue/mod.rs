@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
 
 pub(crate) use leases::Job;
+pub use leases::Scope;
 pub(crate) use quotas::Allowance;
 
 use crate::blobs::hash;

@@ -61,6 +61,7 @@ impl<'a> Machine<'a> {
     pub(super) fn call(&mut self, callee: Id, call: &Call<'a>) -> Id {
         match self[callee].kind {
             Kind::Function { code, scope, receiver } => self.run(code, scope, receiver, call),
+            Kind::Method(object, name) => self.deeper(|this| this.call_method(object, name, call)).unwrap_or(object),
             Kind::Class { .. } => self.instantiate(callee, call),
             Kind::Library(module, name) => self.call_library(module, name, call),
             _ => match self.member(callee, "__call__", call.at) {

@@ -7,6 +7,7 @@ use ruff_python_stdlib::builtins::is_python_builtin;
 use ruff_text_size::{Ranged, TextSize};
 
 use super::Machine;
+use super::frames::is_among;
 use super::rows::{Cut, FIRST, How, SECOND, key};
 use super::scopes::MODULE;
 use super::values::{Code, Data, Id, Key, Kind, Shape};
@@ -144,8 +145,11 @@ impl<'a> Machine<'a> {
             (Some(member), _) => member,
             (None, Kind::Library(module, "datasets")) if !module.contains("datasets") => self.library("datasets", name),
             (None, Kind::Library(module, _)) => self.library(module, name),
+            _ if is_among(name, "fit fit_transform transform predict predict_proba") => {
+                self.of_kind(Kind::Method(object, name))
+            }
             _ if self[object].fit.is_some() => self.fitted_attribute(object, name),
-            _ => self.table_attribute(object, name),
+            _ => self.table_attribute(object, name, attribute.start()),
         }
     }
 

@@ -28,13 +28,17 @@ pub(super) fn is_among(name: &str, words: &str) -> bool {
 }
 
 impl<'a> Machine<'a> {
-    pub(super) fn table_attribute(&mut self, object: Id, name: &str) -> Id {
-        if !self[object].class.is_empty() && !self[object].has_rows() {
+    pub(super) fn table_attribute(&mut self, object: Id, name: &str, at: TextSize) -> Id {
+        if (!self[object].class.is_empty() && !self[object].has_rows()) || name == "cat" {
             return object;
         }
         let data = self[object].data.clone();
         let shape = match name {
             "shape" | "size" | "ndim" => return self.of_data(Data::shaped(Shape::Integer)),
+            "codes" if self[object].class == "category" => {
+                let codes = self.across_rows(data, "factorize", &Call::positional(Vec::new(), at), 0);
+                return self.of_data(codes);
+            }
             "dtype" | "device" => return self.unknown(),
             "columns" | "dtypes" | "feature_names" => return self.of_data(data.without_rows(Shape::ColumnNames)),
             "index" if data.rows.is_empty() && data.cuts.is_empty() => Shape::ColumnNames,
@@ -75,13 +79,24 @@ impl<'a> Machine<'a> {
                 return self.of_data(data);
             }
             "query" | "head" | "tail" | "take" | "skip" if !data.rows.is_empty() => {
-                data.cut(&[rule(key((name, call.text)), FIRST, call.at)]);
+                let cut = Some(rule(key((name, call.text)), FIRST, call.at));
+                data.take(match name {
+                    "tail" => [cut, None],
+                    "head" => [None, cut],
+                    _ => [cut, cut],
+                });
             }
             "drop" => {
                 let dropped = call.argument(0, &["index"]).and_then(|rows| self[rows].data.cuts.last().copied());
                 data.cut(&Vec::from_iter(dropped.filter(|cut| !data.cuts.contains(cut)).map(|cut| cut.other_side())));
             }
             "sample" | "repeat" => self.sample(&mut data, name, call),
+            "astype"
+                if first.is_some_and(|kind| matches!(self[kind].kind, Kind::Text("category")))
+                    && !data.rows.is_empty() =>
+            {
+                return self.add(Object { class: "category", data, ..Object::default() });
+            }
             "select_dtypes" => data.shape = Shape::Table,
             "sort_values" if data.is_score => data.shape = Shape::Ranking,
             "backward" => self.learn_from(&data, call.at),
@@ -90,7 +105,7 @@ impl<'a> Machine<'a> {
             }
             "update" if self[object].class == "Counter" => {
                 let mut counted = self.blend(&call.arguments);
-                if self[object].loops < self.loops {
+                if counted.is_collected_by(&self[object]) {
                     counted.shape = Shape::Column;
                 }
                 let counts = self.across_rows(counted, "Counter", call, 1);
@@ -119,9 +134,10 @@ impl<'a> Machine<'a> {
         }
         let learns = if name == "factorize" { Learns::Names } else { Learns::Statistics };
         let keeps_rows = match data.shape {
+            _ if is_among(name, "groupby resample rolling expanding ewm") => return data,
             Shape::Accessor | Shape::OwnGroups => return Data { shape: Shape::Column, ..data },
             Shape::Groups if is_among(name, NEIGHBOURS) => return Data { shape: Shape::Column, ..data },
-            Shape::Row | Shape::Groups if name == "groupby" || name == "resample" => return data,
+
             Shape::Row => return data,
             Shape::Groups => matches!(name, "transform" | "rank" | "apply"),
             _ if data.rows.is_empty() => return data,
@@ -148,7 +164,8 @@ impl<'a> Machine<'a> {
 
     /// A method that calls a function on the table, or on each of its columns, groups or rows.
     fn apply(&mut self, data: &Data, name: &str, call: &Call<'a>) -> Option<Id> {
-        let is_callable = |&value: &Id| matches!(self[value].kind, Kind::Function { .. } | Kind::Library(..));
+        let is_callable =
+            |&value: &Id| matches!(self[value].kind, Kind::Function { .. } | Kind::Library(..) | Kind::Method(..));
         let functions: Vec<Id> = call.all().into_iter().filter(is_callable).collect();
         let by_row = call.keyword(&["axis"]).is_some_and(|axis| !self.includes_rows(axis));
         let shape = match (name, data.shape) {
@@ -162,7 +179,10 @@ impl<'a> Machine<'a> {
             Data { shape: if data.shape == Shape::Table { Shape::Table } else { Shape::Column }, ..data.clone() };
         for function in functions {
             let mut inner = Call { at: call.at, ..call.clone() };
-            inner.arguments.splice(..inner.arguments.len().min(1), [self.of_data(Data { shape, ..data.clone() })]);
+            inner.arguments.splice(
+                ..inner.arguments.len().min(1),
+                [self.of_data(Data { shape, row_loops: self.loops, ..data.clone() })],
+            );
             inner.keywords.retain(|(keyword, _)| name != "assign" && *keyword != "axis");
             let result = self.deeper(|this| this.call(function, &inner))?;
             if name == "pipe" {

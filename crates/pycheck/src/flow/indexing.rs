@@ -66,7 +66,7 @@ impl<'a> Machine<'a> {
     /// Adds to a list or dict. Single rows that are collected make a column.
     pub(super) fn put(&mut self, container: Id, key: Key<'a>, value: Id) {
         let data = self.contents(value);
-        if data.shape == Shape::Row && key == Key::Position && self[container].loops < self.loops {
+        if key == Key::Position && data.is_collected_by(&self[container]) {
             self[container].data.unite(&Data { shape: Shape::Column, ..data });
         } else {
             self.set_field(container, key, value);
@@ -135,7 +135,7 @@ impl<'a> Machine<'a> {
     pub(super) fn write_into(&mut self, object: Id, value: Id) {
         let mut data = self.contents(value);
         data.shape =
-            if data.shape == Shape::Row && self[object].loops == self.loops { Shape::Row } else { Shape::Table };
+            if data.shape == Shape::Row && !data.is_collected_by(&self[object]) { Shape::Row } else { Shape::Table };
         if !self[object].is_constant() {
             self[object].data.absorb(&data);
         }
@@ -180,12 +180,12 @@ impl<'a> Machine<'a> {
             _ if matches!(data.shape, Shape::Row | Shape::Groups | Shape::OwnGroups | Shape::ColumnNames) => {}
             _ if data.shape == Shape::Accessor => data.shape = Shape::Column,
             Expr::Slice(range) => self.slice(&mut data, range),
-            _ if is_position && !data.rows.is_empty() => data.shape = Shape::Row,
+            _ if is_position && !data.rows.is_empty() => data = data.one_row(self.loops),
             _ if chooser.shape != Shape::ColumnNames && !(chooser.cuts.is_empty() && chooser.rows.is_empty()) => {
                 let is_new = chooser.cuts.iter().any(|cut| !data.cuts.contains(cut));
                 data.cut(&if is_new { chooser.cuts.clone() } else { vec![self.mask(index, first)] });
                 if chooser.shape == Shape::Row {
-                    data.shape = Shape::Row;
+                    data = data.one_row(chooser.row_loops);
                 }
             }
             _ if is_indexer(&entry.value) => data.cut(&[self.mask(index, first)]),
@@ -212,11 +212,6 @@ impl<'a> Machine<'a> {
             (!matches!(self[value].kind, Kind::Number(0.0)))
                 .then(|| rule(self.identity(bound, value), side, range.start()))
         });
-        match bounds {
-            // Tables that were stacked are taken apart again.
-            [None, Some(_)] if data.is_stacked && data.rows.len() > 1 => _ = data.rows.pop(),
-            [Some(_), None] if data.is_stacked && data.rows.len() > 1 => _ = data.rows.drain(..data.rows.len() - 1),
-            _ => data.cut(&bounds.into_iter().flatten().collect::<Vec<_>>()),
-        }
+        data.take(bounds);
     }
 }

@@ -150,9 +150,9 @@ impl<'a> Machine<'a> {
                 self.sequence(passes)
             }
             ("map", &[function, items]) => {
-                let results = self.sequence([]);
+                let (results, items) = (self.sequence([]), self.iterations(items));
                 self.loops += 1;
-                for item in self.iterations(items) {
+                for item in items {
                     let result = self.deeper(|this| this.call(function, &Call::positional(vec![item], call.at)));
                     result.into_iter().for_each(|result| self.put(results, Key::Position, result));
                 }
@@ -196,6 +196,10 @@ impl<'a> Machine<'a> {
             }
             ("max" | "min", _) => {
                 let data = self.blend(arguments);
+                if self.loops > 0 && call.text.split(['(', ',', ')']).all(|part| part.trim().parse::<f64>().is_err()) {
+                    // The best so far.
+                    self.select_by(&data, call.at);
+                }
                 self.of_data(data)
             }
             _ => return None,

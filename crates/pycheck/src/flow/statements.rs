@@ -153,8 +153,9 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn for_each(&mut self, source: Id, target: &'a Expr, body: &mut dyn FnMut(&mut Self)) {
+        let items = self.iterations(source);
         self.loops += 1;
-        for item in self.iterations(source) {
+        for item in items {
             self.assign(target, item);
             body(self);
         }
@@ -168,15 +169,18 @@ impl<'a> Machine<'a> {
             Kind::Dict => self[source].fields.clone().into_iter().map(|(key, _)| self.key_value(key)).collect(),
             _ => {
                 let data = self.loaded(source);
-                let shape = if data.rows.is_empty() { Shape::Unknown } else { Shape::Row };
-                let shape = if data.shape == Shape::Integer { Shape::Integer } else { shape };
-                let may_be_names = data.may_be_names || data.shape == Shape::Table;
-                return vec![self.of_data(Data { shape, may_be_names, ..data })];
+                let (may_be_names, is_integer) =
+                    (data.may_be_names || data.shape == Shape::Table, data.shape == Shape::Integer);
+                let item = match data.rows.is_empty() {
+                    true => Data { shape: if is_integer { Shape::Integer } else { Shape::Unknown }, ..data },
+                    false => Data { may_be_names, ..data.one_row(self.loops + 1) },
+                };
+                return vec![self.of_data(item)];
             }
         };
         let are_constants = items.iter().all(|&item| self[item].is_constant());
         let most = if are_constants { MAX_UNROLLED_CONSTANTS } else { MAX_UNROLLED };
-        if (1..=most).contains(&items.len()) && self.loops < 4 { items } else { vec![self.any_of(items)] }
+        if (1..=most).contains(&items.len()) && self.loops < 3 { items } else { vec![self.any_of(items)] }
     }
 
     pub(super) fn assign(&mut self, target: &'a Expr, value: Id) {

@@ -74,6 +74,8 @@ pub struct Data {
     pub is_stacked: bool,
     /// Iterating over an array gives rows, but over a DataFrame the names of its columns.
     pub may_be_names: bool,
+    /// For a single row, how many loops enclosed its taking. A list from outside them collects many rows.
+    pub row_loops: usize,
 }
 
 impl Data {
@@ -100,7 +102,8 @@ impl Data {
         self.is_score |= other.is_score;
         if self.rows.is_empty() && !other.rows.is_empty() {
             (self.rows, self.cuts, self.may_be_names) = (other.rows.clone(), other.cuts.clone(), other.may_be_names);
-            (self.shape, self.is_prediction, self.is_stacked) = (other.shape, other.is_prediction, other.is_stacked);
+            (self.shape, self.row_loops) = (other.shape, other.row_loops);
+            (self.is_prediction, self.is_stacked) = (other.is_prediction, other.is_stacked);
         } else if self.rows.is_empty() && self.cuts.is_empty() {
             self.cuts.clone_from(&other.cuts);
         }
@@ -116,6 +119,24 @@ impl Data {
     pub fn cut(&mut self, cuts: &[Cut]) {
         add_new(&mut self.cuts, cuts, MAX_CUTS);
         self.rows.iter_mut().for_each(|part| add_new(&mut part.cuts, cuts, MAX_CUTS));
+    }
+
+    /// The rows after one cut and before another. Tables that were stacked come apart again.
+    pub fn take(&mut self, bounds: [Option<Cut>; 2]) {
+        match bounds {
+            [None, Some(_)] if self.is_stacked && self.rows.len() > 1 => _ = self.rows.pop(),
+            [Some(_), None] if self.is_stacked && self.rows.len() > 1 => _ = self.rows.drain(..self.rows.len() - 1),
+            _ => self.cut(&Vec::from_iter(bounds.into_iter().flatten())),
+        }
+    }
+
+    pub fn one_row(self, loops: usize) -> Self {
+        if self.shape == Shape::Row { self } else { Self { shape: Shape::Row, row_loops: loops, ..self } }
+    }
+
+    /// Whether it is one row of many that `container` would collect.
+    pub fn is_collected_by(&self, container: &Object) -> bool {
+        self.shape == Shape::Row && container.loops < self.row_loops
     }
 
     pub fn without_rows(self, shape: Shape) -> Self {
@@ -166,6 +187,8 @@ pub enum Kind<'a> {
         body: &'a [Stmt],
     },
     Instance(Id),
+    /// A library object's method, passed around uncalled.
+    Method(Id, &'a str),
     Sequence,
     Dict,
 }

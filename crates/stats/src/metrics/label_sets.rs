@@ -33,7 +33,8 @@ fn labels(frame: &Frame, row: usize, splits_at_spaces: bool) -> BTreeSet<String>
 }
 
 pub(super) fn score(metric: Metric, truth: &Truth, predictions: &Frame) -> Result<f64> {
-    let is_indicator = |column: &Column| matches!(column, Column::Numbers(values) if values.iter().all(|value| (0.0..=1.0).contains(value)));
+    let is_share = |value: &f64| (0.0..=1.0).contains(value);
+    let is_indicator = |column: &Column| matches!(column, Column::Numbers(values) if values.iter().all(is_share));
     if predictions.columns.len() > 2 && predictions.columns.iter().all(is_indicator) {
         return invalid("expected a list of labels a row, but got a column of flags or probabilities for each class");
     }

@@ -97,7 +97,8 @@ impl Plan {
             let is_beyond = changed >= BEYOND_CHANCE.0 && amount > BEYOND_CHANCE.1 * chance;
             return if is_beyond { Probe::Dependent } else { Probe::Random };
         }
-        let has_fractions = |column: &Column| matches!(column, Column::Numbers(values) if values.iter().any(|value| value.fract() != 0.0));
+        let is_fraction = |value: &f64| value.fract() != 0.0;
+        let has_fractions = |column: &Column| matches!(column, Column::Numbers(all) if all.iter().any(is_fraction));
         let enough = if whole.columns.iter().any(has_fractions) { 1 } else { MIN_CHANGED_LABELS };
         // Seeded noise follows a row's place, so the whole set compares only if places make no difference.
         let follows_place = change(&first, &reversed).0 > 0;

@@ -124,7 +124,8 @@ impl Study<'_> {
         let (calls, example) =
             (options.container.container.is_none().then_some(runs * steps), self.plan.cells.first().map(prompt));
         let sized = json!({
-            "system": system, "runs": runs, "done_before": done_before, "most_calls": calls, "prompt_tokens": tokens, "prompt": example,
+            "system": system, "runs": runs, "done_before": done_before,
+            "most_calls": calls, "prompt_tokens": tokens, "prompt": example,
         });
         let calls = calls.map_or(String::new(), |calls| format!(", in up to {calls} call(s)"));
         self.output.print(&sized, |_| {
@@ -140,8 +141,9 @@ impl Study<'_> {
         let (interrupted, stop) = (stop_on_signal()?, CancellationToken::new());
         let grading = async {
             match &self.site {
-                Site::Local(engine, _) if !self.options.no_wait => {
-                    Ok(engine.work_on(None, &self.output.report, &stop).await?)
+                Site::Local(engine, viewer) if !self.options.no_wait => {
+                    let scope = engine.scope_of(viewer, &self.options.suite, &self.options.task).await?;
+                    Ok(engine.work_on(&scope, &self.output.report, &stop).await?)
                 }
                 _ => anyhow::Ok(()),
             }
@@ -220,18 +222,25 @@ impl Study<'_> {
     }
 
     async fn wait_for_scores(&self) -> Result<()> {
+        let Run { suite, task: tasks, no_wait, .. } = self.options;
         // On a server, other systems' runs are no concern of this command.
         let system = matches!(self.site, Site::Remote(_)).then(|| self.options.system());
-        let waiting =
-            RunQuery { suite: Some(self.options.suite.clone()), system, waiting: Some(true), ..RunQuery::default() };
-        while let page = self.site.runs(&waiting).await?
-            && !page.runs.is_empty()
-            && !self.options.no_wait
-        {
-            let left =
-                format!("Grading: {}{} run(s) left", page.runs.len(), if page.next.is_some() { "+" } else { "" });
-            (self.output.report)(&self.site.problem().await?.map_or(left, |problem| format!("Waiting: {problem}")));
-            tokio::time::sleep(Duration::from_millis(300)).await;
+        for task in tasks.iter().cloned().map(Some).chain(tasks.is_empty().then_some(None)).filter(|_| !no_wait) {
+            let waiting = RunQuery {
+                suite: Some(suite.clone()),
+                system: system.clone(),
+                task,
+                waiting: Some(true),
+                ..RunQuery::default()
+            };
+            while let page = self.site.runs(&waiting).await?
+                && !page.runs.is_empty()
+            {
+                let left =
+                    format!("Grading: {}{} run(s) left", page.runs.len(), if page.next.is_some() { "+" } else { "" });
+                (self.output.report)(&self.site.problem().await?.map_or(left, |problem| format!("Waiting: {problem}")));
+                tokio::time::sleep(Duration::from_millis(300)).await;
+            }
         }
         Ok(())
     }
@@ -247,6 +256,9 @@ impl Summary {
             format!("{system}: {written} written, {submitted} submitted, {done_before} done before{tokens}.\n");
         for Gap { task, language, repeat, reason } in gaps.iter().take(SHOWN_GAPS) {
             text += &format!("gap: {task} in {}, repeat {repeat}: {reason}\n", language.name());
+        }
+        if *done_before > 0 && *written > 0 {
+            text += "What was done before is kept, whatever settings made it; give a new --system for new ones.\n";
         }
         if self.cut_off > 0 {
             text += &format!(

@@ -6,12 +6,13 @@ use std::fs;
 use std::path::PathBuf;
 
 use agent::ml2b::Solution;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use api::ml2b::{Suite, Task};
 use api::{Language, RunQuery, Status, TRANSCRIPT_SUFFIX, Transcript};
 use engine::uploads::File;
 
 use super::Run;
+use super::options::Loop;
 use crate::cli::site::Site;
 
 /// Leaves room for JSON's escapes within an upload's limit.
@@ -26,7 +27,7 @@ pub struct Plan {
 
 impl Plan {
     pub async fn make(site: &Site, options: &Run, system: &str) -> Result<Self> {
-        let Suite { name: suite, repeats, tasks, .. } = site.suite(&options.suite).await?;
+        let Suite { name: suite, repeats, tasks, languages } = site.suite(&options.suite).await?;
         let names = || tasks.iter().map(|task| &*task.name).collect::<Vec<_>>().join(", ");
         for wanted in &options.task {
             ensure!(
@@ -35,9 +36,18 @@ impl Plan {
                 names()
             );
         }
+        if let Some(absent) = options.language.iter().find(|wanted| !languages.contains(wanted)) {
+            bail!("{suite} has no statement in {}", absent.name());
+        }
+        let needs_data = options.model.agent == Loop::React || options.container.container.is_some();
         let answered = answered(site, &suite, system).await?;
         let (mut cells, mut done) = (Vec::new(), 0);
         for task in tasks.iter().filter(|task| options.task.is_empty() || options.task.contains(&task.name)) {
+            ensure!(
+                task.folds == 1 || !needs_data,
+                "{} is cross-validated, so its data is secret and only a single shot can answer it",
+                task.name
+            );
             for &language in
                 task.languages.iter().filter(|own| options.language.is_empty() || options.language.contains(own))
             {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use agent::ml2b::{Solution, react, single_shot};
 use agent::{Client, Endpoint, Fault, Usage};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use api::ml2b::Task;
 use bytes::Bytes;
 use engine::ml2b::Workspace;
@@ -103,9 +103,5 @@ impl Solver {
 }
 
 async fn training_files(site: &Site, task: &Task) -> Result<Vec<Bytes>> {
-    ensure!(
-        !task.train_files.is_empty(),
-        "it is cross-validated, so its data is secret and only a single shot can answer it"
-    );
     futures::future::try_join_all(task.train_files.iter().map(|name| site.task_file(task, name))).await
 }

@@ -80,15 +80,21 @@ pub async fn analysis(visitor: Visitor, Query(mut view): Query<BoardQuery>) -> R
 }
 
 pub async fn tasks(visitor: Visitor, Query(choice): Query<Choice>) -> Result<Html> {
-    show_tasks(&visitor, choice.suite, Notice::None).await
+    show_tasks(&visitor, choice.suite, Notice::None, Default::default()).await
 }
 
-async fn show_tasks(visitor: &Visitor, suite: Option<String>, notice: Notice) -> Result<Html> {
+async fn show_tasks(
+    visitor: &Visitor,
+    suite: Option<String>,
+    notice: Notice,
+    [name, csv]: [String; 2],
+) -> Result<Html> {
     let Some((suite, suites)) = choose_suite(visitor, suite.as_ref()).await? else {
         return no_suite(visitor, "Tasks", "/ml2b/tasks").await;
     };
     let baselines = visitor.engine.baselines(&visitor.viewer, &suite.name).await?;
-    Ok(visitor.page(|| app::ml2b::tasks(&suite, &suites, &baselines, visitor.viewer.may(Action::Administer), notice)))
+    let form = visitor.viewer.may(Action::Administer).then_some(app::ml2b::BaselineForm { notice, name, csv });
+    Ok(visitor.page(|| app::ml2b::tasks(&suite, &suites, &baselines, form)))
 }
 
 #[derive(Deserialize)]
@@ -106,9 +112,13 @@ pub async fn change_baselines(
     Form(change): Form<BaselineChange>,
 ) -> Result<Html> {
     let make_default = matches!(change, BaselineChange::Choose { .. });
+    let mut sent = Default::default();
     let source = match change {
         BaselineChange::Choose { value } | BaselineChange::System { value } => BaselineSource::Named(value),
-        BaselineChange::Scores { name, csv } => BaselineSource::Scores { name, csv },
+        BaselineChange::Scores { name, csv } => {
+            sent = [name.clone(), csv.clone()];
+            BaselineSource::Scores { name, csv }
+        }
         BaselineChange::Autogluon => BaselineSource::Autogluon,
     };
     let suite = choice.suite.or(visitor.engine.suite_names().await?.into_iter().next());
@@ -116,7 +126,8 @@ pub async fn change_baselines(
         .engine
         .add_baseline(&visitor.viewer, suite.as_deref().unwrap_or_default(), NewBaseline { source, make_default })
         .await;
-    show_tasks(&visitor, suite, notice(added.map(|_| "The baselines are saved.".into()))?).await
+    let refused = if added.is_err() { sent } else { Default::default() };
+    show_tasks(&visitor, suite, notice(added.map(|_| "The baselines are saved.".into()))?, refused).await
 }
 
 fn notice(done: engine::Result<String>) -> Result<Notice> {

@@ -9,8 +9,8 @@ use strum::VariantArray;
 use super::{resampled, terms};
 use crate::ml2b::view::{AUP, Figure, PASSES, View, tidy};
 
-/// Fewer points have a correlation of ±1 or nothing.
-const MIN_CORRELATED_TASKS: usize = 3;
+/// Fewer points can only correlate by ±0.5 or ±1.
+const MIN_CORRELATED_TASKS: usize = 4;
 
 /// A view, and the systems whose results say something about language.
 pub struct Languages<'a> {

@@ -65,6 +65,7 @@ impl Results {
         Ok(Analysis {
             suite: self.suite.name.clone(),
             baseline: view.baseline.name.clone(),
+            pending: self.pending,
             finding: finding(&gaps, &language_systems),
             systems: shown.par_iter().map(|&system| view.system_figures(&scope, system)).collect(),
             language_systems,
@@ -76,7 +77,7 @@ impl Results {
             terms_correlation: correlation(&tasks, |task| task.term_density),
             tasks,
             failures_by_language: view.languages.iter().map(failures).filter(|own| own.failures.runs > 0).collect(),
-            comparison: first.zip(second).map(|(first, second)| view.compare(&scope, [first, second])),
+            comparison: first.zip(second).map(|(first, second)| view.compare([first, second])),
             published: published.remove("figures").unwrap_or_default(),
         })
     }

@@ -8,7 +8,7 @@ use stats::describe::mean;
 
 use super::{legacy, resampled};
 use crate::ml2b::cells::Run;
-use crate::ml2b::view::{AUP, PASSES, Scope, View, tidy};
+use crate::ml2b::view::{AUP, COVERS, PASSES, Scope, View, tidy};
 
 /// The profile's ratios, in hundredths: from half the baseline's error to double.
 const PROFILE: std::ops::RangeInclusive<u8> = 50..=200;
@@ -36,16 +36,20 @@ impl View<'_> {
     pub(super) fn system_figures(&self, scope: &Scope, system: usize) -> SystemFigures {
         let suite = &self.results.suite;
         let (aups, passes) = (self.by_task(scope, system, AUP), self.by_task(scope, system, PASSES));
-        let has =
-            |task: usize, solutions: bool| suite.tasks[scope.tasks[task].0].published_solutions == Some(solutions);
-        let marked: Vec<usize> = (0..aups.len()).filter(|&task| has(task, true) || has(task, false)).collect();
-        let among = |picks: &[usize], solutions| {
-            mean(picks.iter().map(|&pick| marked[pick]).filter(|&task| has(task, solutions)).map(|task| aups[task]))
+        // Of what it has answered, since a skipped task says nothing about its solutions.
+        let covered = self.by_task(scope, system, COVERS);
+        let marked =
+            |task: usize| Some((suite.tasks[scope.tasks[task].0].published_solutions?, aups[task] / covered[task]));
+        let marked: Vec<(bool, f64)> = (0..aups.len()).filter(|&task| covered[task] > 0.0).filter_map(marked).collect();
+        let among = |picks: &[usize], has| {
+            mean(picks.iter().map(|&task| marked[task]).filter(|own| own.0 == has).map(|own| own.1))
         };
-        let of_group = |solutions| {
-            let own: Vec<f64> = marked.iter().filter(|&&task| has(task, solutions)).map(|&task| aups[task]).collect();
+        let [with_solutions, without_solutions] = [true, false].map(|has| {
+            let own: Vec<f64> = marked.iter().filter(|own| own.0 == has).map(|own| own.1).collect();
             resampled(own.len(), |picks| mean(picks.iter().map(|&task| own[task])))
-        };
+        });
+        let mut solutions_gap = resampled(marked.len(), |picks| Some(among(picks, true)? - among(picks, false)?));
+        solutions_gap.interval.take_if(|_| with_solutions.n.min(without_solutions.n) < 2);
         let thresholds = PROFILE.map(|hundredths| f64::from(hundredths) / 100.0);
         let cells = self.tasks.iter().flat_map(|&task| self.languages.iter().map(move |&language| (task, language)));
         SystemFigures {
@@ -56,9 +60,9 @@ impl View<'_> {
             profile: thresholds.filter_map(|ratio| Some([ratio, self.profile(scope, system, ratio)?])).collect(),
             legacy: self.legacy(scope, system),
             failures: failures(cells.flat_map(|(task, language)| self.runs(system, task, language))),
-            with_solutions: of_group(true),
-            without_solutions: of_group(false),
-            solutions_gap: resampled(marked.len(), |picks| Some(among(picks, true)? - among(picks, false)?)),
+            with_solutions,
+            without_solutions,
+            solutions_gap,
         }
     }
 
@@ -83,18 +87,23 @@ impl View<'_> {
         })
     }
 
-    pub(super) fn compare(&self, scope: &Scope, systems: [usize; 2]) -> Comparison {
+    /// On the cells that both have answered.
+    pub(super) fn compare(&self, systems: [usize; 2]) -> Comparison {
         let suite = &self.results.suite;
-        let [first, second] = systems.map(|system| self.by_task(scope, system, AUP));
-        let differences: Vec<f64> = first.iter().zip(&second).map(|(first, second)| first - second).collect();
-        let describe = |place: usize| TaskComparison {
-            task: suite.tasks[scope.tasks[place].0].name.clone(),
-            first: tidy(first[place]),
-            second: tidy(second[place]),
+        let describe = |&task: &usize| {
+            let is_shared = |&&language: &&Language| {
+                systems.iter().all(|&system| self.results.cell(system, task, language).is_some())
+            };
+            let shared = || self.languages.iter().filter(is_shared);
+            let [first, second] = systems
+                .map(|system| mean(shared().map(|&language| self.of_cell(system, task, language, AUP))).map(tidy));
+            Some(TaskComparison { task: suite.tasks[task].name.clone(), first: first?, second: second? })
         };
-        let mut tasks: Vec<_> = (0..first.len()).map(describe).collect();
+        let mut tasks: Vec<_> = self.with_baseline.iter().filter_map(describe).collect();
         tasks.sort_by(|a, b| (b.first - b.second).total_cmp(&(a.first - a.second)));
+        let difference =
+            resampled(tasks.len(), |picks| mean(picks.iter().map(|&task| tasks[task].first - tasks[task].second)));
         let [first, second] = systems.map(|system| suite.systems[system].name.clone());
-        Comparison { first, second, difference: scope.estimate(&differences), tasks }
+        Comparison { first, second, difference, tasks }
     }
 }
