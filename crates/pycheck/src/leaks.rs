@@ -5,8 +5,9 @@ use std::rc::Rc;
 use api::{Finding, FindingKind, Step};
 use ruff_text_size::TextSize;
 
+use crate::flow::data::{Learns, Statistic};
 use crate::flow::rows::{FIRST, How, Part, VALIDATION};
-use crate::flow::values::{Fit, Learns, Statistic};
+use crate::flow::values::Fit;
 use crate::flow::{Evaluation, Trace};
 use crate::source::Source;
 

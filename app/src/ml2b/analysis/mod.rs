@@ -1,19 +1,21 @@
 //! The page with the analyses of ML2B's paper.
 
 mod plots;
+mod sheet;
 mod sheets;
 
 use api::ml2b::{Analysis, Board, BoardQuery};
 use leptos::prelude::*;
 
 pub use plots::chart as analysis_chart;
-pub use sheets::{Sheet, sheets};
+pub use sheet::Sheet;
+pub use sheets::sheets;
 
 use crate::Page;
 use crate::format::count;
 use crate::islands::{choice, options, view_filters};
 use crate::parts::table;
-use sheets::Cell;
+use sheet::Cell;
 
 fn section(sheet: &Sheet, analysis: &Analysis, view: &BoardQuery) -> AnyView {
     let cell = |(column, cell): (usize, &Cell)| match (cell.parts(), cell) {

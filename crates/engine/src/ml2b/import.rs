@@ -9,7 +9,7 @@ use api::ml2b::{Conditions, ImportOptions, Imported};
 use api::{Language, Limits, RuntimeSource};
 use tokio::io::{AsyncRead, AsyncReadExt};
 
-use tracks::ml2b::{competitions, is_slug};
+use tracks::ml2b::{Rules, competitions, is_slug};
 
 use super::STARTER;
 use super::folder::{INDEX, MAX_UNZIPPED_BYTES, empty_statement, find_root, read_statements, remark, unreadable};
@@ -67,21 +67,7 @@ impl Engine {
             }
             let store = async {
                 let mut competition = competition.map_err(Error::Invalid)?;
-                let runtime = if competitions::is_authors(&name) { api::FULL_RUNTIME } else { api::DEFAULT_RUNTIME };
-                let usual = Conditions { runtime: runtime.into(), ..Conditions::default() };
-                let conditions =
-                    conditions(options, network.clone(), earlier.map_or(usual, |rules| rules.conditions.clone()));
-                let docker = matches!(self.recipe(&conditions.runtime).await?.source, RuntimeSource::Image(_));
-                let rules = &mut competition.rules;
-                rules.conditions = Conditions { docker, ..conditions };
-                let kept_folds = earlier.map(|earlier| earlier.folds).filter(|_| rules.folds == 1);
-                rules.folds = options.folds.map(usize::from).or(kept_folds).unwrap_or(rules.folds);
-                if earlier.is_some_and(|earlier| earlier.hides_training() != rules.hides_training()) {
-                    return Err(Error::invalid(
-                        "a task cannot change between a hold-out and folds, as the one's training labels are \
-                         held out by the other; import it into a new suite",
-                    ));
-                }
+                self.apply_options(&mut competition.rules, &name, earlier, options, network.clone()).await?;
                 let (root, folder, mut found) =
                     (root.clone(), Path::new("data").join(&name), competition.notes.clone());
                 let read = move || Source::read(&root, &folder, competition, &mut found).map(|source| (source, found));
@@ -125,6 +111,31 @@ impl Engine {
         }
         self.queue_baselines(&options.suite).await?;
         Ok(imported)
+    }
+
+    /// What the options leave out stays as it was in the task's `earlier` rules.
+    async fn apply_options(
+        &self,
+        rules: &mut Rules,
+        name: &str,
+        earlier: Option<&Rules>,
+        options: &ImportOptions,
+        network: Option<Vec<String>>,
+    ) -> Result<()> {
+        let runtime = if competitions::is_authors(name) { api::FULL_RUNTIME } else { api::DEFAULT_RUNTIME };
+        let usual = Conditions { runtime: runtime.into(), ..Conditions::default() };
+        let conditions = conditions(options, network, earlier.map_or(usual, |rules| rules.conditions.clone()));
+        let docker = matches!(self.recipe(&conditions.runtime).await?.source, RuntimeSource::Image(_));
+        rules.conditions = Conditions { docker, ..conditions };
+        let kept_folds = earlier.map(|earlier| earlier.folds).filter(|_| rules.folds == 1);
+        rules.folds = options.folds.map(usize::from).or(kept_folds).unwrap_or(rules.folds);
+        if earlier.is_some_and(|earlier| earlier.hides_training() != rules.hides_training()) {
+            return Err(Error::invalid(
+                "a task cannot change between a hold-out and folds, as the one's training labels are held out by \
+                 the other; import it into a new suite",
+            ));
+        }
+        Ok(())
     }
 
     /// The same, from a zip that is still arriving.

@@ -4,7 +4,8 @@ use ruff_python_ast::{Expr, ExprCall, Parameters};
 use ruff_text_size::{Ranged, TextSize};
 
 use super::Machine;
-use super::values::{Code, Data, Id, Key, Kind, Object, Shape};
+use super::data::{Data, Shape};
+use super::values::{Code, Id, Key, Kind, Object};
 
 #[derive(Clone)]
 pub struct Call<'a> {

@@ -7,10 +7,11 @@ use ruff_python_stdlib::builtins::is_python_builtin;
 use ruff_text_size::{Ranged, TextSize};
 
 use super::Machine;
+use super::data::{Data, Shape};
 use super::frames::is_among;
 use super::rows::{Cut, FIRST, How, SECOND, key};
 use super::scopes::MODULE;
-use super::values::{Code, Data, Id, Key, Kind, Shape};
+use super::values::{Code, Id, Key, Kind};
 
 impl<'a> Machine<'a> {
     pub(super) fn evaluate(&mut self, expression: &'a Expr) -> Id {

@@ -6,9 +6,10 @@ use ruff_text_size::TextSize;
 
 use super::Machine;
 use super::calls::Call;
+use super::data::{Data, Learns, Shape, Statistic};
 use super::expressions::rule;
 use super::rows::{FIRST, key};
-use super::values::{Data, Id, Kind, Learns, Object, Shape, Statistic};
+use super::values::{Id, Kind, Object};
 
 /// These give one value for many rows, unless an axis says otherwise.
 const AGGREGATES: &str = "mean median std var min max sum quantile percentile mode nanmean nanmedian nanstd nanvar nanmin \

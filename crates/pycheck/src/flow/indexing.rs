@@ -5,9 +5,10 @@ use ruff_text_size::Ranged;
 
 use super::Machine;
 use super::calls::Call;
+use super::data::{Data, Shape};
 use super::expressions::rule;
 use super::rows::{Cut, FIRST, SECOND};
-use super::values::{Data, Id, Key, Kind, Object, Shape};
+use super::values::{Id, Key, Kind, Object};
 
 fn is_indexer(expression: &Expr) -> bool {
     expression.as_attribute_expr().is_some_and(|attribute| matches!(attribute.attr.as_str(), "loc" | "iloc"))

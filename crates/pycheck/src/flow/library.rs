@@ -2,8 +2,9 @@
 
 use super::Machine;
 use super::calls::Call;
+use super::data::{Data, Shape};
 use super::frames::is_among;
-use super::values::{Data, Id, Key, Kind, Object, Shape};
+use super::values::{Id, Key, Kind, Object};
 
 const STACKERS: &str = "concat concatenate vstack cat append row_stack ConcatDataset";
 const SOURCES: &str = "DataFrame genfromtxt loadtxt rand randn normal uniform random glob listdir \

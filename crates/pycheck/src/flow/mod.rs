@@ -2,6 +2,7 @@
 //! Conditions on constants are decided, and otherwise every branch runs. A loop runs once, or once for each listed item.
 
 mod calls;
+pub mod data;
 mod expressions;
 mod frames;
 mod indexing;
@@ -21,9 +22,10 @@ use ruff_text_size::{Ranged, TextSize};
 use crate::contract::{Entry, MODULAR, MONO};
 use crate::source::Source;
 use calls::Call;
+use data::{Data, Shape};
 use rows::{Part, TRAINING, VALIDATION};
 use scopes::{Journal, MODULE, Scope};
-use values::{Code, Data, Fit, Id, Key, Kind, Object, Shape};
+use values::{Code, Fit, Id, Key, Kind, Object};
 
 /// Steps of the analysis: some for any file, and more for each byte of it.
 const FUEL: (usize, usize) = (100_000, 1);

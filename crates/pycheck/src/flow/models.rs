@@ -5,8 +5,9 @@ use std::rc::Rc;
 use ruff_text_size::TextSize;
 
 use super::calls::Call;
+use super::data::{Data, Learns, Shape, Statistic};
 use super::frames::is_among;
-use super::values::{Data, Fit, Id, Key, Kind, Learns, Object, Shape, Statistic};
+use super::values::{Fit, Id, Key, Kind, Object};
 use super::{Evaluation, Machine};
 
 const STATELESS: &str = "Normalizer PolynomialFeatures FunctionTransformer HashingVectorizer FeatureHasher Binarizer";

@@ -4,8 +4,9 @@ use ruff_text_size::TextSize;
 
 use super::Machine;
 use super::calls::Call;
+use super::data::{Data, Shape};
 use super::rows::{Cut, FIRST, How, SECOND, key};
-use super::values::{Data, Id, Kind, Shape};
+use super::values::{Id, Kind};
 
 impl<'a> Machine<'a> {
     /// Rows that a script reads or generates. The same file read twice gives the same rows.

@@ -4,7 +4,8 @@ use ruff_python_ast::{ExceptHandler, Expr, Operator, Stmt, StmtClassDef, StmtIf,
 use ruff_text_size::Ranged;
 
 use super::Machine;
-use super::values::{Code, Data, Id, Key, Kind, Shape};
+use super::data::{Data, Shape};
+use super::values::{Code, Id, Key, Kind};
 
 /// Longer lists run once, on a blend of their items.
 const MAX_UNROLLED: usize = 8;

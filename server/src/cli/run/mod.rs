@@ -4,6 +4,7 @@ mod container;
 mod options;
 mod plan;
 mod solver;
+mod summary;
 
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -11,10 +12,9 @@ use std::time::Duration;
 
 use agent::Fault;
 use anyhow::{Context, Result, bail};
-use api::ml2b::{BoardQuery, Row, Task};
-use api::{Destination, Language, RunQuery, Status, Tokens};
+use api::ml2b::{BoardQuery, Task};
+use api::{Destination, RunQuery, Status};
 use futures::{StreamExt, TryStreamExt, future, stream};
-use serde::Serialize;
 use serde_json::json;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
@@ -28,33 +28,10 @@ use super::site::Site;
 use options::Loop;
 use plan::{Draft, Plan};
 use solver::Solver;
+use summary::{Gap, Summary};
 
 /// A rough guide: scripts other than Latin take more tokens, and also more bytes.
 const BYTES_A_TOKEN: usize = 4;
-const SHOWN_GAPS: usize = 10;
-
-#[derive(Default, Serialize)]
-struct Summary {
-    system: String,
-    /// Runs that the site had already.
-    done_before: usize,
-    /// Solutions that were written this time.
-    written: usize,
-    submitted: usize,
-    gaps: Vec<Gap>,
-    tokens: Option<Tokens>,
-    /// Replies that ended at the token limit.
-    cut_off: usize,
-    rows: Vec<Row>,
-}
-
-#[derive(Serialize)]
-struct Gap {
-    task: String,
-    language: Language,
-    repeat: usize,
-    reason: String,
-}
 
 struct Study<'a> {
     site: Site,
@@ -243,35 +220,5 @@ impl Study<'_> {
             }
         }
         Ok(())
-    }
-}
-
-impl Summary {
-    fn describe(&self) -> String {
-        let Self { system, done_before, written, submitted, gaps, tokens, .. } = self;
-        let tokens = tokens.map_or(String::new(), |used| {
-            format!("; {} prompt and {} completion tokens", used.prompt_tokens, used.completion_tokens)
-        });
-        let mut text =
-            format!("{system}: {written} written, {submitted} submitted, {done_before} done before{tokens}.\n");
-        for Gap { task, language, repeat, reason } in gaps.iter().take(SHOWN_GAPS) {
-            text += &format!("gap: {task} in {}, repeat {repeat}: {reason}\n", language.name());
-        }
-        if *done_before > 0 && *written > 0 {
-            text += "What was done before is kept, whatever settings made it; give a new --system for new ones.\n";
-        }
-        if self.cut_off > 0 {
-            text += &format!(
-                "Replies cut off at the token limit, which count as they are: {}; see --max-tokens.\n",
-                self.cut_off
-            );
-        }
-        if !gaps.is_empty() {
-            text += &format!(
-                "{} gap(s) are not the model's failures. Run the same command again to fill them.\n",
-                gaps.len()
-            );
-        }
-        text
     }
 }
