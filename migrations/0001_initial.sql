@@ -189,3 +189,63 @@ SELECT r.*,
        CASE WHEN r.cancelled = 0 THEN j.score END AS score,
        j.failure, j.doubt
 FROM runs r JOIN jobs j ON j.id = r.job_id;
+
+-- MTM-Bench. A suite has one bank, whose prompts cannot change once they are answered.
+CREATE TABLE mtm_banks (
+    suite_id BIGINT PRIMARY KEY REFERENCES suites (id),
+    version BIGINT NOT NULL,
+    labels TEXT NOT NULL,
+    bank TEXT NOT NULL
+);
+
+CREATE TABLE mtm_submissions (
+    id BIGINT PRIMARY KEY,
+    suite_id BIGINT NOT NULL REFERENCES suites (id),
+    -- Null for imported outputs.
+    system_id BIGINT REFERENCES systems (id),
+    name TEXT NOT NULL,
+    -- Its system or imported model, of which the latest submission counts.
+    entrant TEXT NOT NULL,
+    is_latest BIGINT NOT NULL,
+    for_judge BIGINT NOT NULL,
+    -- A blob: a JSON list with a text or null for each prompt.
+    responses TEXT NOT NULL,
+    receipt TEXT NOT NULL,
+    created_at BIGINT NOT NULL
+);
+CREATE INDEX mtm_submissions_by_entrant ON mtm_submissions (suite_id, entrant);
+CREATE INDEX mtm_submissions_by_system ON mtm_submissions (system_id, created_at);
+
+CREATE TABLE mtm_scorings (
+    id BIGINT PRIMARY KEY,
+    submission_id BIGINT NOT NULL REFERENCES mtm_submissions (id),
+    scorer TEXT NOT NULL,
+    marks BYTEA NOT NULL,
+    -- When the judge may next take it up, which is also the end of a lease; null if nothing is left to do.
+    due_at BIGINT,
+    passes BIGINT NOT NULL,
+    problem TEXT,
+    UNIQUE (submission_id, scorer)
+);
+CREATE INDEX mtm_scorings_due ON mtm_scorings (scorer, due_at);
+
+-- By a hash of the judge's name and of all that it was shown.
+CREATE TABLE mtm_judgements (question TEXT PRIMARY KEY, correct BIGINT NOT NULL, reason TEXT NOT NULL);
+
+CREATE TABLE annotators (
+    user_id BIGINT NOT NULL REFERENCES users (id),
+    language TEXT NOT NULL,
+    PRIMARY KEY (user_id, language)
+);
+
+CREATE TABLE mtm_audits (
+    id BIGINT PRIMARY KEY,
+    suite_id BIGINT NOT NULL REFERENCES suites (id),
+    -- The response that it is about. A new label replaces an older one.
+    subject TEXT NOT NULL,
+    -- Both null for the authors' rows.
+    submission_id BIGINT REFERENCES mtm_submissions (id),
+    user_id BIGINT REFERENCES users (id),
+    record TEXT NOT NULL,
+    UNIQUE (suite_id, subject)
+);

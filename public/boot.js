@@ -1,11 +1,10 @@
 import init, * as islands from "./frontend.js";
 
-// The upload page calls this, so that no other page loads the Python parser.
+// The upload pages call these, so that no other page loads the Python parser or the reader of responses.
 let checker;
-globalThis.loadChecker = async (contracts, task) => {
-  checker ??= import("./checker.js").then(async (module) => (await module.default(), module));
-  return new (await checker).Checker(contracts, task);
-};
+const load = () => (checker ??= import("./checker.js").then(async (module) => (await module.default(), module)));
+globalThis.loadChecker = async (contracts, task) => new (await load()).Checker(contracts, task);
+globalThis.checkResponses = async (ids, bytes) => (await load()).check_responses(ids, bytes);
 
 await init();
 islands.hydrate();

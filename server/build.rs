@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const MODULES: [&str; 2] = ["frontend", "checker"];
-const STYLES: [&str; 5] = ["base", "components", "forms", "tables", "charts"];
+const STYLES: [&str; 6] = ["base", "components", "forms", "tables", "charts", "verdicts"];
 
 fn main() -> Result<()> {
     for source in [
@@ -18,6 +18,8 @@ fn main() -> Result<()> {
         "frontend",
         "crates/api",
         "crates/pycheck/src",
+        "crates/responses/src",
+        "crates/table/src",
         "runtime/full_modules.txt",
         "style",
         "public",

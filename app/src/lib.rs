@@ -12,9 +12,13 @@ mod markdown;
 #[cfg(feature = "ssr")]
 pub mod ml2b;
 #[cfg(feature = "ssr")]
+pub mod mtm;
+#[cfg(feature = "ssr")]
 pub mod pages;
 #[cfg(feature = "ssr")]
 mod parts;
+#[cfg(feature = "ssr")]
+mod sheet;
 #[cfg(feature = "ssr")]
 mod shell;
 
@@ -22,5 +26,7 @@ pub use findings::TOO_GOOD;
 pub use format::{percent, score};
 #[cfg(feature = "ssr")]
 pub use parts::Notice;
+#[cfg(feature = "ssr")]
+pub use sheet::Sheet;
 #[cfg(feature = "ssr")]
 pub use shell::{Chrome, Page};

@@ -20,7 +20,7 @@ impl Notice {
         match self {
             Self::None => ().into_any(),
             Self::Done(text) => view! {
-                <p class="notice" role="status">
+                <p class="notice lines" role="status">
                     {text}
                 </p>
             }
@@ -134,4 +134,24 @@ pub(crate) fn table(label: &'static str, headings: &[&str], rows: impl Iterator<
         </div>
     }
     .into_any()
+}
+
+/// Links to the same page for each suite, where there are several.
+pub(crate) fn suite_tabs(path: &str, suites: &[String], current: &str) -> AnyView {
+    let tab = |name: &String| {
+        view! {
+            <a href=api::url(path, &[("suite", name)]) aria-current=(name == current).then_some("page")>
+                {name.clone()}
+            </a>
+        }
+    };
+    (suites.len() > 1)
+        .then(|| {
+            view! {
+                <nav class="tabs" aria-label="Suites">
+                    {suites.iter().map(tab).collect_view()}
+                </nav>
+            }
+        })
+        .into_any()
 }

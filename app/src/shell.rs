@@ -3,7 +3,25 @@
 use api::{Role, User};
 use leptos::prelude::*;
 
-use crate::islands::Live;
+use crate::islands::{InPlace, Live};
+
+/// Each track's name and pages, its board first.
+const TRACKS: [(&str, &[(&str, &str)]); 2] = [
+    (
+        "ML2B",
+        &[
+            ("/ml2b", "Leaderboard"),
+            ("/ml2b/analysis", "Analysis"),
+            ("/ml2b/tasks", "Tasks"),
+            ("/runs", "Runs"),
+            ("/upload", "Upload"),
+        ],
+    ),
+    (
+        "MTM-Bench",
+        &[("/mtm", "Leaderboard"), ("/mtm/responses", "Responses"), ("/mtm/upload", "Upload"), ("/mtm/audit", "Audit")],
+    ),
+];
 
 pub struct Page {
     title: String,
@@ -12,11 +30,23 @@ pub struct Page {
     body: AnyView,
     /// Milliseconds between refreshes of its `data-live` regions, while it has something to wait for.
     refresh: Option<u32>,
+    in_place: bool,
+    /// For links to the other pages of its track.
+    suite: Option<String>,
 }
 
 impl Page {
     pub(crate) fn new(title: impl Into<String>, section: &'static str, body: impl IntoAny) -> Self {
-        Self { title: title.into(), section, body: body.into_any(), refresh: None }
+        Self { title: title.into(), section, body: body.into_any(), refresh: None, in_place: false, suite: None }
+    }
+
+    /// Its forms and links that are marked `data-swap` work without a reload, and `data-key` gives a control a key.
+    pub(crate) fn in_place(self) -> Self {
+        Self { in_place: true, ..self }
+    }
+
+    pub(crate) fn of_suite(self, suite: &str) -> Self {
+        Self { suite: Some(suite.into()), ..self }
     }
 
     pub(crate) fn refresh_while(self, waiting: bool, milliseconds: u32) -> Self {
@@ -38,7 +68,7 @@ impl Chrome {
         format!("<!DOCTYPE html>{html}")
     }
 
-    fn document(self, Page { title, section, body, refresh }: Page) -> impl IntoView {
+    fn document(self, Page { title, section, body, refresh, in_place, suite }: Page) -> impl IntoView {
         let asset = |name| format!("{}/{name}", self.assets);
         let link = |path: &'static str, label: String| {
             view! {
@@ -47,6 +77,29 @@ impl Chrome {
                 </a>
             }
         };
+        let is_here = |pages: &[(&str, &str)]| pages.iter().any(|(path, _)| *path == section);
+        let tracks = TRACKS.map(|(name, pages)| {
+            view! {
+                <a href=pages[0].0 aria-current=is_here(pages).then_some("true")>
+                    {name}
+                </a>
+            }
+        });
+        let page = |&(path, label): &(&'static str, &'static str)| {
+            view! {
+                <a href=api::url(path, &[("suite", &suite)]) aria-current=(path == section).then_some("page")>
+                    {label}
+                </a>
+            }
+        };
+        let pages = TRACKS.into_iter().find(|(_, pages)| is_here(pages));
+        let pages = pages.map(|(name, pages)| {
+            view! {
+                <nav class="track" aria-label=name>
+                    {pages.iter().map(page).collect_view()}
+                </nav>
+            }
+        });
         let host =
             self.user.as_ref().is_some_and(|user| user.role == Role::Host).then(|| link("/members", "Members".into()));
         let account = self.user.map_or_else(|| link("/sign-in", "Sign in".into()), |user| link("/account", user.name));
@@ -69,17 +122,21 @@ impl Chrome {
                             <img src=asset("icon.svg") alt="" width="24" height="24" />
                             "Sealbench"
                         </a>
-                        <nav aria-label="Site">
-                            {link("/ml2b", "Leaderboard".into())} {link("/ml2b/analysis", "Analysis".into())}
-                            {link("/ml2b/tasks", "Tasks".into())} {link("/runs", "Runs".into())}
-                            {link("/upload", "Upload".into())} {link("/status", "Status".into())}
-                        </nav>
+                        <nav aria-label="Site">{tracks.collect_view()} {link("/status", "Status".into())}</nav>
                         <nav class="account" aria-label="Account">
                             {host}
                             {account}
                         </nav>
                     </header>
-                    <main id="main">{body}</main>
+                    <main id="main">{pages}{body}</main>
+                    {in_place
+                        .then(|| {
+                            view! {
+                                <div id="in-place">
+                                    <InPlace />
+                                </div>
+                            }
+                        })}
                     <footer class="site">
                         <span>"Scores are computed by this server, from labels that submitted code never sees."</span>
                         <a href="/api/openapi.json">"OpenAPI document"</a>

@@ -1,7 +1,8 @@
 //! The leaderboard's table. Sorting and filtering rows happen here; language and labels change the figures, and so
 //! reload.
 
-use api::ml2b::{BoardQuery, Provenance, Row};
+use api::Provenance;
+use api::ml2b::{BoardQuery, Row};
 use api::{Language, RunQuery};
 use leptos::ev::{Event, MouseEvent};
 use leptos::prelude::*;

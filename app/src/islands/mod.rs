@@ -3,16 +3,20 @@
 
 mod board_table;
 mod dropped;
+mod in_place;
 mod live;
 mod precheck;
+mod responses_file;
 mod uploader;
 
 pub use board_table::{BoardTable, TableState};
+pub use in_place::InPlace;
 pub use live::Live;
+pub use responses_file::ResponsesFile;
 pub use uploader::{TaskChoice, Uploader};
 
-use api::Language;
-use api::ml2b::{BoardQuery, Labels};
+use api::ml2b::BoardQuery;
+use api::{Labels, Language};
 use leptos::ev::Event;
 use leptos::prelude::*;
 

@@ -10,7 +10,7 @@ mod upload;
 use api::{Language, SiteStatus};
 use leptos::prelude::*;
 
-pub use analysis::{Sheet, analysis, analysis_chart, sheets};
+pub use analysis::{analysis, analysis_chart, sheets};
 pub use board::board;
 pub(crate) use board::summary;
 pub use heatmap::Chart;
@@ -50,24 +50,4 @@ pub fn no_suite(title: &'static str, section: &'static str, status: &SiteStatus)
         },
     )
     .refresh_while(status.is_busy(), 1500)
-}
-
-/// Links to the same page for each suite, where there are several.
-fn suite_tabs(path: &str, suites: &[String], current: &str) -> AnyView {
-    let tab = |name: &String| {
-        view! {
-            <a href=api::url(path, &[("suite", name)]) aria-current=(name == current).then_some("page")>
-                {name.clone()}
-            </a>
-        }
-    };
-    (suites.len() > 1)
-        .then(|| {
-            view! {
-                <nav class="tabs" aria-label="Suites">
-                    {suites.iter().map(tab).collect_view()}
-                </nav>
-            }
-        })
-        .into_any()
 }

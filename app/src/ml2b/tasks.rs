@@ -1,11 +1,12 @@
 //! A suite's tasks and its baselines.
 
-use api::ml2b::{Baseline, BoardQuery, Labels, Suite, TaskSummary};
+use api::Labels;
+use api::ml2b::{Baseline, BoardQuery, Suite, TaskSummary};
 use leptos::prelude::*;
 
-use super::{suite_tabs, task_url};
+use super::task_url;
 use crate::format::count;
-use crate::parts::{action, table};
+use crate::parts::{action, suite_tabs, table};
 use crate::{Notice, Page};
 
 pub(super) fn labels_meaning(labels: Labels) -> &'static str {

@@ -4,11 +4,10 @@ use api::ml2b::Suite;
 use api::{Contract, Destination, MAX_UPLOAD_BYTES};
 use leptos::prelude::*;
 
-use super::suite_tabs;
 use crate::Page;
 use crate::format::count;
 use crate::islands::{TaskChoice, Uploader};
-use crate::parts::error_notice;
+use crate::parts::{error_notice, suite_tabs};
 
 /// `systems` are the member's own, newest first.
 pub fn upload(

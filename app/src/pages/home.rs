@@ -1,12 +1,13 @@
 use api::SiteStatus;
 use api::ml2b::Board;
+use api::mtm::Published;
 use leptos::prelude::*;
 
 use crate::Page;
 use crate::ml2b::{empty_site, summary};
 use crate::parts::progress;
 
-pub fn home(board: Option<&Board>, status: &SiteStatus, has_host: bool) -> Page {
+pub fn home(board: Option<&Board>, mtm: &Published, status: &SiteStatus, has_host: bool) -> Page {
     let point = |heading: &'static str, text: &'static str| {
         view! {
             <section>
@@ -42,6 +43,10 @@ pub fn home(board: Option<&Board>, status: &SiteStatus, has_host: bool) -> Page 
             <div id="summary" data-live="">
                 {board.map_or_else(|| empty_site(status), summary)}
             </div>
+        </section>
+        <section>
+            <h2>"MTM-Bench: which language costs a model most, that of instruction, content or response?"</h2>
+            {crate::mtm::summary(mtm)}
         </section>
         <h2>"How a score is made"</h2>
         <div class="points">

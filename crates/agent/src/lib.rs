@@ -2,5 +2,6 @@
 
 mod client;
 pub mod ml2b;
+pub mod mtm;
 
 pub use client::{Client, Endpoint, Fault, Secrets, Usage};

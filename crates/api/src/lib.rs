@@ -11,14 +11,17 @@ macro_rules! wire {
 }
 
 mod accounts;
+mod boards;
 mod findings;
 mod language;
 pub mod ml2b;
+pub mod mtm;
 mod runs;
 mod site;
 mod transcript;
 
 pub use accounts::*;
+pub use boards::*;
 pub use findings::*;
 pub use language::{Language, Resource};
 pub use runs::*;

@@ -17,6 +17,12 @@ wire! {
         pub finished: i64,
     }
 
+    /// What an import has to say about one of its parts.
+    pub struct Remark {
+        pub subject: String,
+        pub message: String,
+    }
+
     /// A process that grades.
     pub struct Worker {
         pub name: String,
@@ -55,6 +61,8 @@ wire! {
         pub failures: u32,
         /// Runs on any one sealed task, failed ones too, since each tells a little about its secrets.
         pub runs_a_sealed_task: u32,
+        /// Files of MTM responses, each of which costs a judge's calls, or tells a little about a sealed bank.
+        pub response_files: u32,
         pub uploads: u32,
         /// The unpacked size of those uploads.
         pub upload_mib: u32,
@@ -113,7 +121,7 @@ impl Default for Limits {
 impl Default for Quotas {
     /// Room for a whole ML2B study, of 1,470 runs.
     fn default() -> Self {
-        Self { runs: 2000, failures: 1500, runs_a_sealed_task: 50, uploads: 2000, upload_mib: 2048 }
+        Self { runs: 2000, failures: 1500, runs_a_sealed_task: 50, response_files: 20, uploads: 2000, upload_mib: 2048 }
     }
 }
 

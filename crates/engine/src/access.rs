@@ -1,6 +1,6 @@
 //! The one place that decides who may see or do what. Whatever is not listed here is public.
 
-use api::{Role, User};
+use api::{Labels, Role, User};
 
 use crate::systems::System;
 use crate::{Error, Result};
@@ -31,6 +31,8 @@ pub enum Action<'a> {
     Inspect { system: &'a System, published: bool },
     /// Whatever a sandbox said after it had received hidden features.
     ReadSealedOutput,
+    /// An MTM bank's gold, and the responses to it with their verdicts.
+    SeeVerdicts(Labels),
 }
 
 impl Viewer {
@@ -51,6 +53,7 @@ impl Viewer {
         let owns = |system: &System| self.user().is_some_and(|user| Some(user.id) == system.owner_id);
         match action {
             Action::Administer | Action::ExceedQuotas | Action::ReadSealedOutput => is_host,
+            Action::SeeVerdicts(labels) => labels == Labels::Public || is_host,
             Action::SeePrivateTask { named } => named || is_host,
             Action::Manage(system) => owns(system) || is_host,
             Action::Participate => *self != Self::Reader,
@@ -62,6 +65,9 @@ impl Viewer {
     pub fn require(&self, action: Action) -> Result<()> {
         match action {
             _ if self.may(action) => Ok(()),
+            Action::SeeVerdicts(_) => {
+                Err(Error::Forbidden("this bank is sealed, so only the host sees its responses and their verdicts"))
+            }
             _ if *self == Self::Reader => Err(SIGN_IN),
             Action::SubmitAs(_) => Err(Error::Forbidden("that system belongs to someone else")),
             Action::Inspect { .. } | Action::Manage(_) => {

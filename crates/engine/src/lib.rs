@@ -8,11 +8,13 @@ mod db;
 pub mod doctor;
 mod error;
 pub mod ml2b;
+mod mtm;
 mod queue;
 mod runs;
 mod runtimes;
 mod systems;
 pub mod uploads;
+mod views;
 mod worker;
 
 use std::os::unix::fs::DirBuilderExt;
@@ -29,19 +31,21 @@ pub use queue::Scope;
 pub use runs::Target;
 pub use sandbox::{AgentRun, Agents, Kind as SandboxKind, Report, Settings as SandboxSettings};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Config {
     /// Holds all state, but for a PostgreSQL database.
     pub data: PathBuf,
     /// A `postgres://` address; SQLite in the data folder by default.
     pub database_url: Option<String>,
     pub sandbox: SandboxSettings,
+    /// Scores the meaning of MTM responses where rules cannot.
+    pub judge: Option<Arc<agent::mtm::Judge>>,
 }
 
 impl Config {
     pub fn new(data: PathBuf) -> Self {
         let cache = dirs::cache_dir().map_or_else(|| data.join("cache"), |cache| cache.join("sealbench"));
-        Self { data, database_url: None, sandbox: SandboxSettings::new(cache) }
+        Self { data, database_url: None, sandbox: SandboxSettings::new(cache), judge: None }
     }
 }
 
@@ -56,6 +60,7 @@ pub struct State {
     passwords: accounts::Passwords,
     sandboxes: OnceCell<sandbox::Sandboxes>,
     boards: ml2b::BoardCache,
+    mtm: mtm::Cache,
     /// Signalled when work is queued or ends here. Changes by other processes are polled for.
     changes: watch::Sender<()>,
     /// Names this process in the list of workers.
@@ -84,6 +89,7 @@ impl Engine {
             passwords: accounts::Passwords::default(),
             sandboxes: OnceCell::new(),
             boards: ml2b::BoardCache::default(),
+            mtm: mtm::Cache::default(),
             changes: watch::Sender::default(),
             worker_id: hex::encode(rand::random::<[u8; 4]>()),
             setup: watch::Sender::default(),
@@ -103,6 +109,23 @@ impl Engine {
     pub async fn ping(&self) -> Result<()> {
         sqlx::query("SELECT 1").execute(&self.db).await?;
         Ok(())
+    }
+}
+
+/// The suite that every site starts with, in each track.
+pub const STARTER: &str = "starter";
+
+/// For work whose progress nobody watches.
+pub fn silent() -> Report {
+    Arc::new(|_| {})
+}
+
+fn check_suite_name(name: &str) -> Result<()> {
+    match tracks::ml2b::is_slug(name) && name != STARTER {
+        true => Ok(()),
+        false => Err(Error::invalid(format!(
+            "a suite needs a name of letters, digits, '-', '_' and '.', other than {STARTER}"
+        ))),
     }
 }
 

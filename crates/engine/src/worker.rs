@@ -37,7 +37,18 @@ impl Engine {
             let folder = self.config.data.join("blobs");
             log_failure(blocking(move || blobs::sweep_drafts(&folder)).await);
         };
+        let mtm = async {
+            if starter {
+                log_failure(self.install_mtm_starter().await);
+            }
+            while self.config.judge.is_some() {
+                let mut changes = self.changes.subscribe();
+                log_failure(self.mtm_judge_waiting(None, &crate::silent()).await);
+                _ = timeout(ROUNDS, changes.changed()).await;
+            }
+        };
         tokio::join!(
+            stop.run_until_cancelled(mtm),
             self.set_up_and_grade(starter, report, &stop),
             self.reclaim(&stop),
             stop.run_until_cancelled(sweep_drafts)

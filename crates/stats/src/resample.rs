@@ -10,20 +10,46 @@ pub struct Bootstrap {
     /// For each unit, its share of the total weight in each draw.
     shares: Vec<f32>,
     weights: Vec<f64>,
+    draws: usize,
+}
+
+/// A figure with its value in every draw, so that figures can be combined before an interval is taken.
+#[derive(Clone)]
+pub struct Drawn {
+    pub value: f64,
+    /// Empty where there is too little to resample.
+    draws: Vec<f32>,
+}
+
+impl Drawn {
+    pub fn combine(&self, other: &Self, with: impl Fn(f64, f64) -> f64) -> Self {
+        let pair =
+            |(&a, &b): (&f32, &f32)| if a.is_nan() || b.is_nan() { f32::NAN } else { with(a.into(), b.into()) as f32 };
+        Self { value: with(self.value, other.value), draws: self.draws.iter().zip(&other.draws).map(pair).collect() }
+    }
+
+    /// Over the draws on which it is defined.
+    pub fn interval(&self) -> Option<(f64, f64)> {
+        middle(self.draws.iter().filter(|draw| draw.is_finite()).map(|&draw| draw.into()).collect(), self.draws.len())
+    }
 }
 
 impl Bootstrap {
     /// Takes one positive weight for each independent unit.
     pub fn new(weights: &[f64]) -> Self {
+        Self::with_draws(weights, DRAWS)
+    }
+
+    pub fn with_draws(weights: &[f64], draws: usize) -> Self {
         let mut random = ChaCha8Rng::seed_from_u64(SEED);
-        let mut shares = vec![0.0; DRAWS * weights.len()];
+        let mut shares = vec![0.0; draws * weights.len()];
         let mut picks = vec![0; weights.len()];
-        for draw in 0..DRAWS {
+        for draw in 0..draws {
             picks.fill_with(|| random.random_range(0..weights.len()));
             let total: f64 = picks.iter().map(|&unit| weights[unit]).sum();
-            picks.iter().for_each(|&unit| shares[unit * DRAWS + draw] += (weights[unit] / total) as f32);
+            picks.iter().for_each(|&unit| shares[unit * draws + draw] += (weights[unit] / total) as f32);
         }
-        Self { shares, weights: weights.to_vec() }
+        Self { shares, weights: weights.to_vec(), draws }
     }
 
     pub fn units(&self) -> usize {
@@ -45,26 +71,31 @@ impl Bootstrap {
         let mut quantile = |place| centre + f64::from(*offsets.select_nth_unstable_by(place, f32::total_cmp).1);
         let least = values.iter().copied().fold(f64::INFINITY, f64::min);
         let most = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-        let tail = DRAWS / 40;
-        Some((quantile(tail).clamp(least, most), quantile(DRAWS - 1 - tail).clamp(least, most)))
+        let tail = self.draws / 40;
+        Some((quantile(tail).clamp(least, most), quantile(self.draws - 1 - tail).clamp(least, most)))
     }
 
-    /// The 95% interval of the ratio of two means, over the draws on which it is defined.
-    pub fn ratio_interval(&self, parts: &[f64], wholes: &[f64]) -> Option<(f64, f64)> {
-        if wholes.iter().filter(|whole| **whole > 0.0).count() < 2 {
-            return None;
-        } else if parts.iter().all(|part| *part == 0.0) {
-            return Some((0.0, 0.0));
-        }
-        let [parts, wholes] = [parts, wholes].map(|values| self.draws(values.iter().copied()));
-        let ratios = parts.iter().zip(wholes).map(|(part, whole)| f64::from(part / whole));
-        middle(ratios.filter(|ratio| ratio.is_finite()).collect())
+    /// The ratio of two means, if it is defined.
+    pub fn ratio(&self, parts: &[f64], wholes: &[f64]) -> Option<Drawn> {
+        let value = Some(self.mean(parts)? / self.mean(wholes)?).filter(|value| value.is_finite())?;
+        let draws = match () {
+            _ if wholes.iter().filter(|whole| **whole > 0.0).count() < 2 => Vec::new(),
+            _ if parts.iter().all(|part| *part == 0.0) => vec![0.0; self.draws],
+            _ if wholes.iter().all(|whole| *whole == wholes[0]) => {
+                self.draws(parts.iter().map(|part| part / wholes[0]))
+            }
+            _ => {
+                let [parts, wholes] = [parts, wholes].map(|values| self.draws(values.iter().copied()));
+                parts.iter().zip(wholes).map(|(part, whole)| part / whole).collect()
+            }
+        };
+        Some(Drawn { value, draws })
     }
 
     /// The weighted mean in each draw.
     fn draws(&self, values: impl Iterator<Item = f64>) -> Vec<f32> {
-        let mut means = vec![0.0; DRAWS];
-        for (shares, value) in self.shares.chunks(DRAWS).zip(values) {
+        let mut means = vec![0.0; self.draws];
+        for (shares, value) in self.shares.chunks(self.draws).zip(values) {
             means.iter_mut().zip(shares).for_each(|(mean, share)| *mean += share * value as f32);
         }
         means
@@ -86,11 +117,11 @@ pub fn interval_of(units: usize, figure: impl Fn(&[usize]) -> Option<f64>) -> Op
         picks.fill_with(|| random.random_range(0..units));
         figure(&picks)
     };
-    middle((0..if units > 1 { DRAWS } else { 0 }).filter_map(draw).collect())
+    middle((0..if units > 1 { DRAWS } else { 0 }).filter_map(draw).collect(), DRAWS)
 }
 
-fn middle(mut values: Vec<f64>) -> Option<(f64, f64)> {
+fn middle(mut values: Vec<f64>, draws: usize) -> Option<(f64, f64)> {
     let (count, tail) = (values.len(), values.len() / 40);
     let mut at = |place| *values.select_nth_unstable_by(place, f64::total_cmp).1;
-    (count > DRAWS / 2).then(|| (at(tail), at(count - 1 - tail)))
+    (count > draws / 2).then(|| (at(tail), at(count - 1 - tail)))
 }

@@ -1,3 +1,4 @@
 //! Each benchmark's rules and its board. No I/O.
 
 pub mod ml2b;
+pub mod mtm;

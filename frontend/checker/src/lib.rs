@@ -1,4 +1,4 @@
-//! The Python checker as a WASM module of its own, which only the upload page loads.
+//! The checks of Python and of MTM responses as a WASM module of their own, which only the upload pages load.
 
 #![cfg(target_arch = "wasm32")]
 
@@ -7,6 +7,13 @@ use std::io::{Cursor, Read};
 
 use api::{CheckedFile, Contract};
 use wasm_bindgen::prelude::*;
+
+/// JSON of the receipt, or of the reason to refuse the file. `ids` has one a line.
+#[wasm_bindgen]
+pub fn check_responses(ids: &str, bytes: &[u8]) -> Result<String, JsError> {
+    let arranged = responses::read(bytes).and_then(|rows| responses::Ids::new(ids.lines()).arrange(rows));
+    Ok(serde_json::to_string(&arranged.map(|(_, receipt)| receipt))?)
+}
 
 #[wasm_bindgen]
 pub struct Checker {

@@ -5,7 +5,8 @@ use std::io::Read;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use api::mtm::Annotator;
 use api::{Checked, Destination, NewUser, RunSummary, RuntimeRecipe, RuntimeSource, Submission};
 use serde_json::json;
 use stats::ScoreError;
@@ -14,7 +15,7 @@ use tokio_util::sync::CancellationToken;
 use super::options::{Check, Grade, Runtime, Score, Submit, User};
 use super::output::{self, Output};
 use super::site::{Site, provide_starter};
-use super::{Globals, files};
+use super::{Globals, files, mtm};
 
 pub async fn user(command: User, globals: &Globals, output: &Output) -> Result<()> {
     let site = Site::open(globals).await?;
@@ -28,6 +29,19 @@ pub async fn user(command: User, globals: &Globals, output: &Output) -> Result<(
                     user.token,
                     site.address(&user.link.path)
                 )
+            });
+        }
+        User::Annotate { name, languages } => {
+            let annotators = site.appoint(Annotator { name, languages }).await?;
+            let line = |own: &Annotator| {
+                format!(
+                    "{}: {}\n",
+                    own.name,
+                    Vec::from_iter(own.languages.iter().map(|language| language.name())).join(", ")
+                )
+            };
+            return output.print(&json!({"annotators": annotators}), |_| {
+                format!("Annotators:\n{}", annotators.iter().map(line).collect::<String>())
             });
         }
         User::Invite => site.invite().await?,
@@ -58,6 +72,12 @@ pub async fn submit(
     output: &Output,
 ) -> Result<()> {
     let files = files::read_upload(&file)?;
+    if let ([file], None) = (&files[..], &task)
+        && mtm::takes(file, &suite, globals).await?
+    {
+        ensure!(language.is_none(), "--language is for ML2B; a file of responses covers every language");
+        return mtm::submit(file, &suite, &system, wait, globals, output).await;
+    }
     let site = Site::open_for(&suite, globals, output).await?;
     let mut submission = site.submit(Destination { suite, system, task, language }, files).await?;
     if wait {
@@ -116,6 +136,9 @@ pub async fn grade(Grade { file, suite, task }: Grade, globals: &Globals, output
     let Ok([file]) = <[_; 1]>::try_from(files::read_upload(&file)?) else {
         bail!("grade takes one file; use submit for a folder")
     };
+    if task.is_none() && mtm::takes(&file, &suite, globals).await? {
+        return mtm::grade(file, &suite, globals, output).await;
+    }
     let engine = globals.engine().await?;
     provide_starter(&engine, &suite, output).await?;
     let outcome = match engine.grade(&suite, task.as_deref(), file, &output.report).await {

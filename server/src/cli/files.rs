@@ -1,7 +1,7 @@
 //! What the command line reads from disk or from the web before it calls a site.
 
 use std::fs;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -39,6 +39,42 @@ pub fn read_upload(path: &Path) -> Result<Vec<File>> {
         Ok(File { path: name, bytes: fs::read(&path).with_context(|| path.display().to_string())?.into() })
     };
     walk(path)?.into_iter().map(read).collect()
+}
+
+/// A file, or the CSV and YAML files of a folder or zip.
+pub fn read_tables(path: &Path, name: &str) -> Result<Vec<File>> {
+    let is_table = |name: &str| {
+        [".csv", ".tsv", ".yaml", ".yml"].iter().any(|ending| name.to_lowercase().ends_with(ending))
+            && !is_litter(name)
+            && !name.contains("/.")
+    };
+    let (mut files, mut room) = (Vec::new(), MAX_UPLOAD_BYTES as u64);
+    let mut add = |path: String, content: &mut dyn Read| {
+        let mut bytes = Vec::new();
+        let size = content.take(room + 1).read_to_end(&mut bytes).with_context(|| path.clone())?;
+        room = room
+            .checked_sub(size as u64)
+            .with_context(|| format!("an import may have {} MiB", MAX_UPLOAD_BYTES >> 20))?;
+        files.push(File { path, bytes: bytes.into() });
+        anyhow::Ok(())
+    };
+    if path.is_dir() {
+        walk(path)?
+            .into_iter()
+            .filter(|(name, _)| is_table(name))
+            .try_for_each(|(name, path)| add(name, &mut fs::File::open(path)?))?;
+    } else if let Ok(mut archive) = zip::ZipArchive::new(fs::File::open(path)?) {
+        for index in 0..archive.len() {
+            let mut entry = archive.by_index(index)?;
+            let name = entry.name()?.into_owned();
+            if is_table(&name) {
+                add(name, &mut entry)?;
+            }
+        }
+    } else {
+        add(name.into(), &mut fs::File::open(path)?)?;
+    }
+    Ok(files)
 }
 
 pub fn zip_folder(folder: &Path) -> Result<NamedTempFile> {

@@ -2,6 +2,7 @@
 
 mod commands;
 mod files;
+mod mtm;
 mod options;
 mod output;
 mod remote;
@@ -18,7 +19,7 @@ use engine::{Config, Engine, SandboxKind, SandboxSettings};
 use strum::VariantNames;
 use tokio::sync::OnceCell;
 
-use options::{Command, one_of};
+use options::{Command, Track, one_of};
 use output::Output;
 
 /// Examines LLMs and ML agents, with labels sealed from submitted code.
@@ -51,6 +52,8 @@ pub struct Globals {
     token: Option<String>,
     #[command(flatten)]
     grading: Grading,
+    #[command(flatten)]
+    judge: mtm::JudgeOptions,
     /// Opened by the first command that needs it, and closed at the end.
     #[arg(skip)]
     engine: OnceCell<Engine>,
@@ -96,11 +99,17 @@ impl Globals {
             weights: model_weights.clone(),
             gpus: None,
         };
-        Config { data: config.data, database_url: self.database_url.clone(), sandbox }
+        Config { data: config.data, database_url: self.database_url.clone(), sandbox, judge: None }
+    }
+
+    /// Where `run` keeps what a model has written.
+    fn drafts(&self) -> PathBuf {
+        if self.server().is_some() { self.config().sandbox.cache } else { self.config().data }.join("drafts")
     }
 
     async fn engine(&self) -> engine::Result<Engine> {
-        self.engine.get_or_try_init(|| Engine::open(self.config())).await.cloned()
+        let open = async || Engine::open(Config { judge: self.judge.connect()?, ..self.config() }).await;
+        self.engine.get_or_try_init(open).await.cloned()
     }
 }
 
@@ -112,14 +121,19 @@ impl Arguments {
             Command::Worker => serve::worker(globals, output).await,
             Command::Runtime(command) => commands::runtime(command, globals, output).await,
             Command::User(command) => commands::user(command, globals, output).await,
+            Command::Import(options) if options.track == Track::Mtm => mtm::import(options, globals, output).await,
             Command::Import(options) => suites::import(options, globals, output).await,
             Command::Submit(options) => commands::submit(options, globals, output).await,
             Command::Grade(options) => commands::grade(options, globals, output).await,
             Command::Score(options) => commands::score(&options, output),
             Command::Check(options) => commands::check(options, globals, output).await,
+            Command::Run(options) if options.track == Track::Mtm => mtm::run(*options, globals, output).await,
             Command::Run(options) => run::run(*options, globals, output).await,
             Command::Baseline(options) => suites::baseline(options, globals, output).await,
             Command::Mark(options) => suites::mark(options, globals, output).await,
+            Command::Prompts(options) => mtm::prompts(options, globals, output).await,
+            Command::Rescore { suite } => mtm::rescore(&suite, globals, output).await,
+            Command::Report(options) if options.track == Track::Mtm => mtm::report(options, globals, output).await,
             Command::Report(options) => suites::report(options, globals, output).await,
             Command::Doctor => return commands::doctor(globals, output).await,
         };

@@ -3,7 +3,8 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use api::ml2b::Labels;
+use api::Labels;
+use api::mtm::{Family, Measure};
 use api::{Language, Role};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueEnum};
@@ -24,11 +25,11 @@ pub enum Command {
     /// Manage accounts
     #[command(subcommand)]
     User(User),
-    /// Add tasks to a suite, or bring them up to date; they keep the settings that you leave out
+    /// Add tasks, items or results to a suite, or bring them up to date; it keeps the settings that you leave out
     Import(Import),
-    /// Submit a solution, a predictions file, or a zip or folder of them
+    /// Submit a solution, a predictions file, a zip or folder of them, or a file of MTM responses
     Submit(Submit),
-    /// Have a model or a container agent solve a suite's tasks, and submit its solutions
+    /// Have a model or a container agent work through a suite, and submit what it writes
     Run(Box<Run>),
     /// Check a solution against the contract, or any script for leaks, without running it
     Check(Check),
@@ -40,15 +41,23 @@ pub enum Command {
     Baseline(Baseline),
     /// Say whether tasks' competitions have published solutions
     Mark(Mark),
+    /// Print an MTM suite's prompts
+    Prompts(Prompts),
+    /// Have the judge score an MTM suite's imported outputs, and repeat the calls that failed
+    Rescore {
+        #[arg(long)]
+        suite: String,
+    },
     /// Print a leaderboard, or its analysis
     Report(Report),
     /// Check that this machine can grade
     Doctor,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Track {
     Ml2b,
+    Mtm,
 }
 
 #[derive(Args)]
@@ -91,16 +100,32 @@ pub enum User {
     Invite,
     /// Make a link that sets a user's password
     Reset { name: String },
+    /// Let a member audit MTM responses in these languages; with none, end that
+    Annotate {
+        name: String,
+        #[arg(value_name = "LANGUAGE", value_delimiter = ',')]
+        languages: Vec<Language>,
+    },
 }
 
 #[derive(Args)]
 pub struct Import {
     pub track: Track,
-    /// A folder, a zip, or the https address of a zip
+    /// A folder, a zip or, for mtm, a CSV or YAML file; or the https address of one
     #[arg(required = true, value_name = "PATH")]
     pub sources: Vec<String>,
     #[arg(long)]
     pub suite: String,
+    /// For mtm: whether the gold answers may be shown [default: public for the paper's items, otherwise sealed]
+    #[arg(long, value_parser = one_of::<Labels>(&["public", "sealed"]))]
+    pub labels: Option<Labels>,
+    #[command(flatten)]
+    pub ml2b: TaskSettings,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "For ml2b")]
+pub struct TaskSettings {
     /// Runs that count for each task and language, fixed once the suite exists [default: 3]
     #[arg(long)]
     pub repeats: Option<u8>,
@@ -214,6 +239,21 @@ pub struct Report {
     /// [default: the first suite]
     #[arg(long)]
     pub suite: Option<String>,
+    /// Print the analyses of the track's paper in place of the board
+    #[arg(long)]
+    pub analysis: bool,
+    /// Analyse languages for this system alone
+    #[arg(long, value_name = "NAME", requires = "analysis")]
+    pub system: Option<String>,
+    #[command(flatten)]
+    pub ml2b: Ml2bView,
+    #[command(flatten)]
+    pub mtm: MtmView,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "For ml2b")]
+pub struct Ml2bView {
     /// Only this language
     #[arg(long)]
     pub language: Option<Language>,
@@ -226,15 +266,39 @@ pub struct Report {
     /// Count runs with a leak, embedded data or a score too good to be true as failed
     #[arg(long)]
     pub clean: bool,
-    /// Print the analyses of ML2B's paper in place of the board
-    #[arg(long)]
-    pub analysis: bool,
-    /// Analyse languages for this system alone
-    #[arg(long, value_name = "NAME", requires = "analysis")]
-    pub system: Option<String>,
     /// Set this system beside the other
     #[arg(long, value_name = "NAME", requires = "analysis")]
     pub versus: Option<String>,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "For mtm")]
+pub struct MtmView {
+    /// A scorer's name, or `ours` [default: imported rows keep their labels]
+    #[arg(long, value_name = "NAME")]
+    pub scorer: Option<String>,
+    #[arg(long, ignore_case = true, value_parser = one_of::<Family>(&["A", "B", "C"]))]
+    pub family: Option<Family>,
+    #[arg(long, requires = "analysis", ignore_case = true, value_parser = one_of::<Measure>(&["js", "sc", "lc", "cc", "ctr"]))]
+    pub metric: Option<Measure>,
+    /// Print the agreement with people, and the scores before and after audit
+    #[arg(long, conflicts_with = "analysis")]
+    pub audit: bool,
+    /// Print the paper's figures
+    #[arg(long, conflicts_with_all = ["analysis", "audit"])]
+    pub published: bool,
+}
+
+#[derive(Args)]
+pub struct Prompts {
+    #[arg(long)]
+    pub suite: String,
+    /// As CSV, in place of JSON Lines
+    #[arg(long)]
+    pub csv: bool,
+    /// As the requests of an OpenAI batch, for this model
+    #[arg(long, value_name = "MODEL", conflicts_with = "csv")]
+    pub batch: Option<String>,
 }
 
 pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use api::ml2b::{Analysis, Baseline, Board, Imported};
 use api::{Finding, FindingKind, Outcome, Submission};
+use app::Sheet;
 use comfy_table::{Table, presets};
 use indicatif::{ProgressBar, ProgressFinish};
 
@@ -50,10 +51,14 @@ impl Output {
             text(result).chars().filter(printable).collect()
         };
         self.end_progress();
-        match writeln!(std::io::stdout(), "{}", text.trim_end()) {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(()),
-        }
+        write(format!("{}\n", text.trim_end()).as_bytes())
+    }
+}
+
+pub fn write(bytes: &[u8]) -> Result<()> {
+    match std::io::stdout().write_all(bytes) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
     }
 }
 
@@ -88,21 +93,17 @@ pub fn baselines(baselines: &[Baseline]) -> String {
     table(["baseline", "origin", "tasks with a score", ""], baselines.iter().map(row))
 }
 
+pub fn sheet(sheet: &Sheet) -> String {
+    let rows = sheet.rows.iter().map(|row| row.iter().map(ToString::to_string));
+    let headings = sheet.headings.iter().map(|text| text.trim_start_matches('#'));
+    match Table::new().load_preset(presets::NOTHING).set_header(headings).add_rows(rows).trim_fmt() {
+        _ if sheet.rows.is_empty() => format!("\n{}\n{}\n", sheet.title, sheet.when_empty),
+        table => format!("\n{}\n{}\n{table}\n", sheet.title, sheet.about),
+    }
+}
+
 pub fn analysis(analysis: &Analysis) -> String {
-    let describe = |sheet: app::ml2b::Sheet| {
-        let rows = sheet.rows.iter().map(|row| row.iter().map(ToString::to_string));
-        let table = Table::new()
-            .load_preset(presets::NOTHING)
-            .set_header(sheet.headings.iter().map(|text| text.trim_start_matches('#')))
-            .add_rows(rows)
-            .trim_fmt();
-        if sheet.rows.is_empty() {
-            format!("\n{}\n{}\n", sheet.title, sheet.when_empty)
-        } else {
-            format!("\n{}\n{}\n{table}\n", sheet.title, sheet.about)
-        }
-    };
-    let sheets: String = app::ml2b::sheets(analysis).into_iter().map(describe).collect();
+    let sheets: String = app::ml2b::sheets(analysis).iter().map(sheet).collect();
     format!(
         "{}\nAgainst {}. In brackets: 95% intervals over tasks.\n{}{sheets}",
         analysis.finding.as_deref().unwrap_or_default(),

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use api::ml2b::{Analysis, Baseline, Board, BoardQuery, ImportOptions, Imported, Marking, NewBaseline, Suite, Task};
 use api::{CreatedUser, Destination, Language, Link, NewUser, Run, RunPage, RunQuery, RuntimeRecipe, Submission};
 use bytes::Bytes;
-use engine::ml2b::STARTER;
+use engine::STARTER;
 use engine::uploads::File;
 use engine::{Engine, Report, Viewer};
 use futures::TryStreamExt;
@@ -50,14 +50,20 @@ impl Site {
         })
     }
 
-    /// For work on one suite. On a data folder, a token names the account to act as.
+    /// For work on one ML2B suite.
     pub async fn open_for(suite: &str, globals: &Globals, output: &Output) -> Result<Self> {
-        let mut site = Self::open(globals).await?;
-        if let Self::Local(engine, viewer) = &mut site {
+        let site = Self::open_as_member(globals).await?;
+        if let Self::Local(engine, _) = &site {
             provide_starter(engine, suite, output).await?;
-            if let Some(token) = &globals.token {
-                *viewer = engine.token_holder(token).await?;
-            }
+        }
+        Ok(site)
+    }
+
+    /// On a data folder, a token names the account to act as.
+    pub async fn open_as_member(globals: &Globals) -> Result<Self> {
+        let mut site = Self::open(globals).await?;
+        if let (Self::Local(engine, viewer), Some(token)) = (&mut site, &globals.token) {
+            *viewer = engine.token_holder(token).await?;
         }
         Ok(site)
     }

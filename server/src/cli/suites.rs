@@ -1,4 +1,4 @@
-//! Commands that fill a suite, set it up and report on it.
+//! Commands that fill an ML2B suite, set it up and report on it.
 
 use std::path::Path;
 
@@ -6,25 +6,15 @@ use anyhow::{Context, Result, ensure};
 use api::ml2b::{BaselineSource, BoardQuery, ImportOptions, Imported, Marking, NewBaseline};
 use serde_json::json;
 
-use super::options::{Baseline, Import, Mark, Report, Track};
+use super::options::{Baseline, Import, Mark, Ml2bView, MtmView, Report, TaskSettings};
 use super::output::{self, Output};
 use super::site::Site;
 use super::{Globals, files};
 
 pub async fn import(import: Import, globals: &Globals, output: &Output) -> Result<()> {
-    let Import {
-        track: Track::Ml2b,
-        sources,
-        suite,
-        repeats,
-        time_limit,
-        memory_limit,
-        folds,
-        runtime,
-        gpu,
-        network,
-        private,
-    } = import;
+    let Import { sources, suite, labels, ml2b, .. } = import;
+    let TaskSettings { repeats, time_limit, memory_limit, folds, runtime, gpu, network, private } = ml2b;
+    ensure!(labels.is_none(), "--labels is for mtm");
     let site = Site::open(globals).await?;
     let mut total = Imported { suite: suite.clone(), ..Imported::default() };
     let options = ImportOptions { suite, repeats, time_limit, memory_limit, folds, runtime, gpu, network, private };
@@ -68,7 +58,9 @@ pub async fn mark(Mark { tasks, suite, published_solutions }: Mark, globals: &Gl
 }
 
 pub async fn report(report: Report, globals: &Globals, output: &Output) -> Result<()> {
-    let Report { track: Track::Ml2b, suite, language, labels, baseline, clean, analysis, system, versus } = report;
+    let Report { suite, analysis, system, ml2b: Ml2bView { language, labels, baseline, clean, versus }, mtm, .. } =
+        report;
+    ensure!(mtm == MtmView::default(), "--scorer, --family, --metric, --audit and --published are for mtm");
     let query = BoardQuery { suite, language, labels, system, versus, baseline, clean: clean.then_some(true) };
     let site = Site::open_existing(globals).await?;
     match analysis {

@@ -1,10 +1,12 @@
 //! Reads an upload's form, for the page and the JSON API alike.
 
+use api::mtm::BankOptions;
 use api::{Destination, MAX_UPLOAD_BYTES};
 use axum::extract::multipart::MultipartError;
 use axum::extract::{DefaultBodyLimit, Multipart};
 use axum::http::StatusCode;
-use engine::uploads::Upload;
+use bytes::Bytes;
+use engine::uploads::{File, Upload};
 use engine::{Action, Error};
 
 use super::error::Refusal;
@@ -26,10 +28,41 @@ fn unreadable(error: MultipartError) -> Refusal {
     }
 }
 
-pub async fn read(visitor: &Visitor, mut form: Multipart) -> Result<(Destination, Upload)> {
+pub async fn solutions(visitor: &Visitor, form: Multipart) -> Result<(Destination, Upload)> {
+    let ([suite, system, task, language], upload) =
+        read(visitor, form, ["suite", "system", "task", "language"]).await?;
+    Ok((Destination { suite: suite.unwrap_or_default(), system: system.unwrap_or_default(), task, language }, upload))
+}
+
+/// The suite, the system and the file.
+pub async fn responses(visitor: &Visitor, form: Multipart) -> Result<(String, String, Bytes)> {
+    let ([suite, system], upload) = read(visitor, form, ["suite", "system"]).await?;
+    let [file] = upload
+        .into_files()
+        .await?
+        .try_into()
+        .map_err(|_| Error::invalid("send one file of responses, in the field \"file\""))?;
+    Ok((suite.unwrap_or_default(), system.unwrap_or_default(), file.bytes))
+}
+
+pub async fn bank(visitor: &Visitor, form: Multipart) -> Result<(BankOptions, Vec<File>)> {
+    visitor.viewer.require(Action::Administer)?;
+    let ([suite, labels], upload) = read(visitor, form, ["suite", "labels"]).await?;
+    let labels = labels
+        .map(|labels| labels.parse())
+        .transpose()
+        .map_err(|_| Error::invalid("labels must be public or sealed"))?;
+    Ok((BankOptions { suite: suite.unwrap_or_default(), labels }, upload.into_files().await?))
+}
+
+async fn read<const N: usize>(
+    visitor: &Visitor,
+    mut form: Multipart,
+    names: [&str; N],
+) -> Result<([Option<String>; N], Upload)> {
     // Before the body, so that strangers cannot fill the server's disk.
     visitor.viewer.require(Action::Participate)?;
-    let (mut to, mut upload) = (Destination::default(), visitor.engine.new_upload()?);
+    let (mut values, mut upload) = ([const { None }; N], visitor.engine.new_upload()?);
     while let Some(mut field) = form.next_field().await.map_err(unreadable)? {
         let name = field.name().unwrap_or_default().to_owned();
         if name == "file" {
@@ -49,19 +82,9 @@ pub async fn read(visitor: &Visitor, mut form: Multipart) -> Result<(Destination
                 return Err(Error::invalid(format!("the field {name:.40?} is too long")).into());
             }
         }
-        let value = Some(String::from_utf8_lossy(&text).into_owned()).filter(|value| !value.is_empty());
-        match name.as_str() {
-            "suite" => to.suite = value.unwrap_or_default(),
-            "system" => to.system = value.unwrap_or_default(),
-            "task" => to.task = value,
-            "language" => to.language = value,
-            _ => {
-                return Err(Error::invalid(format!(
-                    "unknown field {name:?}; send suite, system, task, language and file"
-                ))
-                .into());
-            }
-        }
+        let unknown = || Error::invalid(format!("unknown field {name:?}; send {} and file", names.join(", ")));
+        values[names.iter().position(|known| *known == name).ok_or_else(unknown)?] =
+            Some(String::from_utf8_lossy(&text).into_owned()).filter(|value| !value.is_empty());
     }
-    Ok((to, upload))
+    Ok((values, upload))
 }

@@ -1,15 +1,13 @@
 //! The charts of the analysis. Each is named for the sheet that is its table equivalent.
 
-use api::ml2b::{Analysis, Estimate, SystemFigures, TaskSpread};
+use api::Estimate;
+use api::ml2b::{Analysis, SystemFigures, TaskSpread};
 use plotters::prelude::*;
-use plotters::style::text_anchor::HPos;
 
-use crate::charts::{ACCENT, Area, Axis, Drawn, INK, PALETTE, legend, plot, shorten, svg, write};
+use crate::charts::{ACCENT, Area, Axis, Drawn, PALETTE, WIDTH, differences, legend, plot, shorten, svg};
 
-const WIDTH: u32 = 860;
 const HEIGHT: u32 = 360;
 const LEGEND_WIDTH: u32 = 240;
-const ROW_HEIGHT: u32 = 26;
 
 /// `None` if that sheet has no chart, or nothing to draw.
 pub fn chart(analysis: &Analysis, sheet: &str) -> Option<String> {
@@ -77,26 +75,6 @@ fn quality(area: &Area, systems: &[&SystemFigures]) -> Drawn {
         plot.draw_series([Circle::new((x, y), 5, colour.filled())])?;
     }
     Ok(())
-}
-
-/// A row for each, about a line at zero.
-fn differences(title: &str, rows: Vec<(String, Estimate)>) -> String {
-    let ends = rows.iter().flat_map(|(_, own)| own.interval.into_iter().flatten().chain(own.value));
-    let (reach, count) = (ends.map(f64::abs).fold(0.05, f64::max) * 1.1, rows.len() as f64);
-    svg((WIDTH, 60 + ROW_HEIGHT * rows.len() as u32), |area| {
-        let x = Axis { title, range: -reach..reach, ticks: 9, label: &|gap| format!("{:.2}", gap + 1e-9) };
-        let mut plot = plot(area, x, Axis { title: "", range: 0.0..count, ticks: 0, label: &share }, 220)?;
-        plot.draw_series([PathElement::new([(0.0, 0.0), (0.0, count)], INK)])?;
-        for (place, (name, own)) in rows.iter().enumerate() {
-            let y = count - place as f64 - 0.5;
-            write(area, name, (210, plot.backend_coord(&(0.0, y)).1), HPos::Right, 16.0, &INK)?;
-            plot.draw_series(
-                own.interval.map(|ends| PathElement::new(ends.map(|end| (end, y)), ACCENT.stroke_width(2))),
-            )?;
-            plot.draw_series(own.value.map(|value| Circle::new((value, y), 4, ACCENT.filled())))?;
-        }
-        Ok(())
-    })
 }
 
 fn spread(area: &Area, tasks: &[TaskSpread], title: &str, digits: usize, of: fn(&TaskSpread) -> Option<f64>) -> Drawn {

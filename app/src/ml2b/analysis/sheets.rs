@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use api::ml2b::{Analysis, Estimate, Failures, SystemFigures};
+use api::Estimate;
+use api::ml2b::{Analysis, Failures, SystemFigures};
 
-use super::sheet::{Cell, PLAIN, POINTS, SIGNED, Sheet, WHOLE, text, whole};
 use crate::format::percent;
+use crate::sheet::{Cell, PLAIN, POINTS, SIGNED, Sheet, WHOLE, text, whole};
 
 pub fn sheets(analysis: &Analysis) -> Vec<Sheet> {
     let systems = || analysis.systems.iter().filter(|own| own.aup.value.is_some());

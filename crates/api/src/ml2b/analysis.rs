@@ -1,17 +1,8 @@
 //! The analyses of ML2B's paper, on this site's results.
 
-use crate::{FailureKind, Language, Resource};
+use crate::{Estimate, FailureKind, Language, Resource};
 
 wire! {
-    #[derive(Copy, Default)]
-    pub struct Estimate {
-        pub value: Option<f64>,
-        /// 95%, from resampling tasks.
-        pub interval: Option<[f64; 2]>,
-        /// Tasks.
-        pub n: usize,
-    }
-
     pub struct Analysis {
         pub suite: String,
         pub baseline: String,

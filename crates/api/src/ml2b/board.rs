@@ -1,28 +1,8 @@
 //! The leaderboard.
 
-use strum::Display;
-
-use super::Labels;
-use crate::Language;
+use crate::{Labels, Language, Origin, Provenance};
 
 wire! {
-    /// Whether the site vouches for what a system is, or that is its submitter's word.
-    #[derive(Copy, Eq, Hash, Display)]
-    #[strum(serialize_all = "kebab-case")]
-    pub enum Provenance {
-        #[serde(rename = "host-run")]
-        HostRun,
-        #[serde(rename = "self-reported")]
-        SelfReported,
-    }
-
-    #[derive(Copy, Eq, Display, strum::EnumString)]
-    #[strum(serialize_all = "snake_case")]
-    pub enum Origin {
-        Graded,
-        Imported,
-    }
-
     /// What ratios can be taken against.
     pub struct Baseline {
         pub name: String,

@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumString};
 
-use crate::{Contract, Language, Limits};
+use crate::{Contract, Labels, Language, Limits, Remark};
 
 wire! {
     pub struct Suite {
@@ -11,14 +11,6 @@ wire! {
         pub repeats: i64,
         pub languages: Vec<Language>,
         pub tasks: Vec<TaskSummary>,
-    }
-
-    /// Whether anyone could rebuild a task's answers from a download, or only this site has them.
-    #[derive(Copy, Eq, Hash, Display, EnumString)]
-    #[strum(serialize_all = "snake_case")]
-    pub enum Labels {
-        Public,
-        Sealed,
     }
 
     pub struct TaskSummary {
@@ -182,10 +174,7 @@ wire! {
         pub notes: Vec<Remark>,
     }
 
-    pub struct Remark {
-        pub subject: String,
-        pub message: String,
-    }
+
 }
 
 impl Default for Conditions {

@@ -1,6 +1,7 @@
 //! What a suite's ratios are taken against: the reference, a host's system, AutoGluon, or imported scores.
 
-use api::ml2b::{Baseline, BaselineSource, NewBaseline, Origin};
+use api::Origin;
+use api::ml2b::{Baseline, BaselineSource, NewBaseline};
 use api::{FindingKind, Outcome};
 use tracks::ml2b::baselines::read_scores;
 use tracks::ml2b::cells;

@@ -3,18 +3,17 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use api::Language;
-use api::ml2b::{Analysis, Baseline, Board, BoardQuery, Provenance, Standing};
+use api::ml2b::{Analysis, Baseline, Board, BoardQuery, Standing};
+use api::{Language, Provenance};
 use futures::TryStreamExt;
 use sqlx::AssertSqlSafe;
-use tokio::sync::{Mutex, OnceCell};
+use tokio::sync::Mutex;
 use tracks::ml2b::cells::{Doubt, Results, Run, Suite, System, Task};
 
 use super::catalog::{StoredTask, SuiteRow};
 use crate::db::{id_list, language};
+use crate::views::Views;
 use crate::{Engine, Error, Result, Viewer, blocking};
-
-const MAX_CACHED_VIEWS: usize = 64;
 
 /// Held while a board is computed, so that many readers cause one computation.
 #[derive(Default)]
@@ -23,14 +22,11 @@ pub struct BoardCache(Mutex<HashMap<Audience, Arc<Counted>>>);
 /// A suite, and the private tasks that are left out.
 type Audience = (i64, Vec<i64>);
 
-/// A view that is being computed holds up only those who ask for the same.
-type Views<T> = Mutex<HashMap<BoardQuery, Arc<OnceCell<Arc<T>>>>>;
-
 struct Counted {
     revision: i64,
     results: Results,
-    boards: Views<Board>,
-    analyses: Views<Analysis>,
+    boards: Views<BoardQuery, Board>,
+    analyses: Views<BoardQuery, Analysis>,
 }
 
 #[derive(sqlx::FromRow)]
@@ -64,7 +60,7 @@ impl Engine {
         &self,
         viewer: &Viewer,
         query: &BoardQuery,
-        cache: fn(&Counted) -> &Views<T>,
+        cache: fn(&Counted) -> &Views<BoardQuery, T>,
         compute: fn(&Results, &BoardQuery) -> Result<T, String>,
     ) -> Result<Arc<T>> {
         let suite = match &query.suite {
@@ -72,17 +68,8 @@ impl Engine {
             None => self.suite_names().await?.into_iter().next().ok_or_else(|| Error::not_found("suite yet"))?,
         };
         let (counted, query) = (self.counted(viewer, &suite).await?, BoardQuery { suite: None, ..query.clone() });
-        let slot = {
-            let mut views = cache(&counted).lock().await;
-            if views.len() >= MAX_CACHED_VIEWS {
-                views.retain(|query, _| *query == BoardQuery::default());
-            }
-            views.entry(query.clone()).or_default().clone()
-        };
-        let compute = async || {
-            Ok(Arc::new(blocking(move || compute(&counted.results, &query)).await?.map_err(Error::not_found)?))
-        };
-        slot.get_or_try_init(compute).await.cloned()
+        let own = counted.clone();
+        cache(&counted).get(query, move |query| compute(&own.results, query)).await
     }
 
     /// The default one first.
@@ -110,8 +97,8 @@ impl Engine {
         let counted = Arc::new(Counted {
             revision: suite.revision,
             results: self.count(viewer, &suite).await?,
-            boards: Mutex::default(),
-            analyses: Mutex::default(),
+            boards: Views::default(),
+            analyses: Views::default(),
         });
         cache.retain(|(id, _), other| *id != suite.id || other.revision == suite.revision);
         cache.insert(audience, counted.clone());
@@ -158,7 +145,7 @@ impl Engine {
         let systems = rows.into_iter().map(|(_, name, owner, host_run)| System {
             name,
             owner,
-            provenance: if host_run == 1 { Provenance::HostRun } else { Provenance::SelfReported },
+            provenance: Provenance::of(host_run == 1),
         });
         let english: Vec<(i64, String)> = sqlx::query_as(AssertSqlSafe(format!(
             "SELECT task_id, description || ' ' || data_card FROM statements

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use api::Language;
-use api::ml2b::{Remark, Statement, StatementOrigin};
+use api::ml2b::{Statement, StatementOrigin};
+use api::{Language, Remark};
 use table::Table;
 use tracks::ml2b::statements;
 

@@ -3,15 +3,13 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
-use std::sync::Arc;
 
 use api::ml2b::{Conditions, ImportOptions, Imported};
 use api::{Language, Limits, RuntimeSource};
 use tokio::io::{AsyncRead, AsyncReadExt};
 
-use tracks::ml2b::{Rules, competitions, is_slug};
+use tracks::ml2b::{Rules, competitions};
 
-use super::STARTER;
 use super::folder::{INDEX, MAX_UNZIPPED_BYTES, empty_statement, find_root, read_statements, remark, unreadable};
 use super::source::Source;
 use super::store::{Change, NewTask};
@@ -148,16 +146,12 @@ impl Engine {
         viewer.require(Action::Administer)?;
         let stored = tempfile::NamedTempFile::new_in(self.sandboxes().await?.scratch())?;
         tokio::io::copy(&mut zip.take(MAX_UNZIPPED_BYTES), &mut tokio::fs::File::from_std(stored.reopen()?)).await?;
-        self.import_ml2b(viewer, stored.path(), options, &(Arc::new(|_: &str| {}) as Report)).await
+        self.import_ml2b(viewer, stored.path(), options, &crate::silent()).await
     }
 
     /// The repeats, and the hosts that runs may reach if the options name any.
     async fn check_options(&self, options: &ImportOptions) -> Result<(i64, Option<Vec<String>>)> {
-        if !is_slug(&options.suite) || options.suite == STARTER {
-            return Err(Error::invalid(format!(
-                "a suite needs a name of letters, digits, '-', '_' and '.', other than {STARTER}"
-            )));
-        }
+        crate::check_suite_name(&options.suite)?;
         let Conditions { limits: Limits { seconds, memory_mib, .. }, runtime, .. } =
             conditions(options, None, Conditions::default());
         let repeats = options.repeats.unwrap_or(DEFAULT_REPEATS);

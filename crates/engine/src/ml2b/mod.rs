@@ -20,5 +20,5 @@ mod workspace;
 pub(crate) use board::BoardCache;
 pub(crate) use exchange::probe;
 pub use spec::IMAGES_SUFFIX;
-pub use starter::STARTER;
+
 pub use workspace::Workspace;

@@ -5,7 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use api::ml2b::{Conditions, Labels, Statement, StatementOrigin};
+use api::Labels;
+use api::ml2b::{Conditions, Statement, StatementOrigin};
 use api::{Language, Limits};
 use include_dir::{Dir, include_dir};
 use sandbox::{Python, Recipe};
@@ -19,9 +20,8 @@ use super::source::Source;
 use super::store::NewTask;
 use crate::blobs::hash;
 
-use crate::{Engine, Error, Report, Result, Viewer, blocking};
+use crate::{Engine, Error, Report, Result, STARTER, Viewer, blocking};
 
-pub const STARTER: &str = "starter";
 const MANIFEST: &str = include_str!("../../../../suites/starter/tasks.toml");
 const EXTRACT: &str = include_str!("../../../../suites/starter/extract.py");
 static STATEMENTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../suites/starter/statements");

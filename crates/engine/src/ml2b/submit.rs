@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
-use api::ml2b::{Conditions, Labels, Regraded};
+use api::Labels;
+use api::ml2b::{Conditions, Regraded};
 use api::{Destination, Submission};
 use futures::{StreamExt, TryStreamExt, stream};
 use tracks::ml2b::layout::{self, Slot};

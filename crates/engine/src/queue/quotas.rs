@@ -87,6 +87,13 @@ impl Allowance {
             within(used(&|other, _| other == version), wanted, runs_a_sealed_task, &what)
         })
     }
+
+    pub async fn check_response_file(&self, connection: &mut AnyConnection) -> Result<()> {
+        let sent = "SELECT COUNT(*) FROM systems s JOIN mtm_submissions m ON m.system_id = s.id
+                    WHERE s.owner_id = $1 AND m.created_at > $2";
+        let sent = sqlx::query_scalar(sent).bind(self.user).bind(now() - DAY).fetch_one(connection).await?;
+        within(sent, 1, self.quotas.response_files, "files of responses")
+    }
 }
 
 fn within(used: i64, wanted: i64, quota: u32, what: &str) -> Result<()> {

@@ -50,6 +50,19 @@ impl Upload {
         Ok(self.writer.write_all(chunk).await?)
     }
 
+    /// In memory, and not unpacked. A form sends an empty file with no name where none was chosen.
+    pub async fn into_files(self) -> Result<Vec<File>> {
+        let (_, parts) = self.finish().await?;
+        let read = |(path, mut section): (String, Section)| {
+            let mut bytes = Vec::with_capacity(section.size() as usize);
+            section.read_to_end(&mut bytes).map(|_| File { path, bytes: bytes.into() })
+        };
+        Ok(crate::blocking(move || {
+            parts.into_iter().filter(|(path, _)| !path.is_empty()).map(read).collect::<io::Result<_>>()
+        })
+        .await??)
+    }
+
     /// The spool, which can be appended to, and its files.
     pub(super) async fn finish(mut self) -> Result<(Arc<fs::File>, Vec<(String, Section)>)> {
         self.writer.flush().await?;

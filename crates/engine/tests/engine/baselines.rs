@@ -1,4 +1,5 @@
-use api::ml2b::{BaselineSource, BoardQuery, ImportOptions, NewBaseline, Origin};
+use api::Origin;
+use api::ml2b::{BaselineSource, BoardQuery, ImportOptions, NewBaseline};
 use api::{Language, Role};
 use engine::{Error, Viewer};
 

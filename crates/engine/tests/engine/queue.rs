@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use api::ml2b::{BoardQuery, ImportOptions, Labels};
+use api::Labels;
+use api::ml2b::{BoardQuery, ImportOptions};
 use api::{Control, Destination, Quotas, Role, Status, Submission};
-use engine::ml2b::STARTER;
+use engine::STARTER;
 use engine::{Engine, Error, Result, SandboxKind, Target, Viewer};
 use sandbox::Gpu;
 

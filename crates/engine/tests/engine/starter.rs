@@ -1,9 +1,9 @@
 //! The starter suite's sealed tasks. The browser test covers its first fill.
 
-use api::ml2b::Labels;
+use api::Labels;
 use api::{Destination, FailureKind, Mode, Role, Run};
+use engine::STARTER;
 use engine::Viewer;
-use engine::ml2b::STARTER;
 
 use crate::Site;
 use crate::site::{WAIT, file, quiet};

@@ -3,7 +3,8 @@ use std::io::{Cursor, Write};
 use std::time::Duration;
 
 use api::Language::{En, Fr};
-use api::ml2b::{BoardQuery, ImportOptions, Provenance};
+use api::Provenance;
+use api::ml2b::{BoardQuery, ImportOptions};
 use api::{FailureKind, Role, RunQuery, Status};
 use engine::uploads::File;
 use engine::{Error, Viewer};

@@ -1,6 +1,6 @@
 //! A run's error against a baseline's, and files of baseline scores.
 
-use api::ml2b::Labels;
+use api::Labels;
 use table::Table;
 
 use super::cells::Task;

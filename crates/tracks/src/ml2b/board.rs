@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use api::Language;
-use api::ml2b::{Baseline, Board, BoardQuery, Heatmap, HeatmapCell, HeatmapRow, Labels, Origin, Row, Standing};
+use api::ml2b::{Baseline, Board, BoardQuery, Heatmap, HeatmapCell, HeatmapRow, Row, Standing};
+use api::{Labels, Language, Origin};
 use rayon::prelude::*;
 use stats::describe::mean;
 use stats::rank::rank;

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use api::ml2b::{Labels, Origin, Provenance};
 use api::{FailureKind, Finding, Language, Status};
+use api::{Labels, Origin, Provenance};
 use stats::Metric;
 
 use super::solutions::Reference;

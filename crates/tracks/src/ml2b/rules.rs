@@ -1,6 +1,7 @@
 //! How a source of data becomes a task.
 
-use api::ml2b::{Conditions, Labels, Loader};
+use api::Labels;
+use api::ml2b::{Conditions, Loader};
 use serde::{Deserialize, Serialize};
 use stats::split::{self, Split, SplitError};
 use stats::{Column, Frame, Metric, Output, Pairs, Ranking, Truth};

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use api::Language;
-use api::ml2b::{BoardQuery, Estimate};
+use api::ml2b::BoardQuery;
+use api::{Estimate, Language};
 use stats::resample::Bootstrap;
 
 use super::baselines::error_ratio;
@@ -119,8 +119,8 @@ impl Scope {
 
     /// One figure as a share of another.
     pub fn ratio(&self, parts: &[f64], wholes: &[f64]) -> Estimate {
-        let value = self.bootstrap.mean(parts).zip(self.bootstrap.mean(wholes)).map(|(part, whole)| part / whole);
-        estimate(value.filter(|share| share.is_finite()), self.bootstrap.ratio_interval(parts, wholes), parts.len())
+        let ratio = self.bootstrap.ratio(parts, wholes);
+        estimate(ratio.as_ref().map(|ratio| ratio.value), ratio.and_then(|ratio| ratio.interval()), parts.len())
     }
 }
 

@@ -1,5 +1,6 @@
+use api::Estimate;
 use api::Language::{En, Fr, Kk, Ro};
-use api::ml2b::{BoardQuery, Estimate};
+use api::ml2b::BoardQuery;
 use api::{FailureKind, Resource};
 use serde_json::Value;
 use tracks::ml2b::analysis::legacy;

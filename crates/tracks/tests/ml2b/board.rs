@@ -1,6 +1,6 @@
 use api::Language::{self, En, Fr};
-use api::Status;
-use api::ml2b::{Board, BoardQuery, Labels, Origin, Provenance, Row};
+use api::ml2b::{Board, BoardQuery, Row};
+use api::{Labels, Origin, Provenance, Status};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::Value;

@@ -19,19 +19,19 @@ use serde_json::json;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
-pub use options::Run;
+pub use options::{Loop, Run, json_object, key_in};
 
 use super::Globals;
 use super::output::{self, Output};
 use super::serve::stop_on_signal;
 use super::site::Site;
-use options::Loop;
+
 use plan::{Draft, Plan};
 use solver::Solver;
 use summary::{Gap, Summary};
 
 /// A rough guide: scripts other than Latin take more tokens, and also more bytes.
-const BYTES_A_TOKEN: usize = 4;
+pub const BYTES_A_TOKEN: usize = 4;
 
 struct Study<'a> {
     site: Site,
@@ -52,8 +52,7 @@ pub async fn run(options: Run, globals: &Globals, output: &Output) -> Result<()>
     let plan = Plan::make(&site, &options, &system).await?;
     let settings = (&model.model, model.agent, model.steps, model.max_tokens, model.temperature, &model.extra, config);
     let study = Study {
-        drafts: if globals.server().is_some() { globals.config().sandbox.cache } else { globals.config().data }
-            .join("drafts"),
+        drafts: globals.drafts(),
         maker: format!("{:?} {system} {:?} {settings:?}", globals.server(), options.prompt()),
         summary: RefCell::new(Summary { system, done_before: plan.done * plan.repeats, ..Summary::default() }),
         options: &options,

@@ -2,11 +2,14 @@
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use agent::ml2b::{Prompt, Style};
+use agent::{Client, Endpoint};
+use anyhow::Context;
 use api::Language;
 use clap::{Args, ValueEnum};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use strum::VariantNames;
 
 use crate::cli::options::{Track, one_of};
@@ -24,10 +27,10 @@ pub struct Run {
     pub track: Track,
     #[arg(long)]
     pub suite: String,
-    /// Only these tasks, separated by commas
+    /// Only these tasks or, for mtm, base items or families, separated by commas
     #[arg(long, value_delimiter = ',')]
     pub task: Vec<String>,
-    /// Only these languages, separated by commas
+    /// Only these languages, for mtm of the response, separated by commas
     #[arg(long, value_delimiter = ',')]
     pub language: Vec<Language>,
     /// The name on the board [default: the model's, with any scaffold and prompt]
@@ -78,11 +81,11 @@ pub struct Model {
     /// For one reply [default: the provider's]
     #[arg(long, value_name = "N")]
     pub max_tokens: Option<u32>,
-    /// [default: the provider's]
+    /// [default: the provider's, or 0 for mtm]
     #[arg(long)]
     pub temperature: Option<f64>,
     /// More fields for each request, such as '{"reasoning_effort": "low"}'
-    #[arg(long, value_name = "JSON", value_parser = |json: &str| serde_json::from_str::<Map<String, Value>>(json))]
+    #[arg(long, value_name = "JSON", value_parser = json_object)]
     pub extra: Option<Map<String, Value>>,
     #[arg(long, value_name = "N")]
     pub requests_a_minute: Option<NonZeroU32>,
@@ -107,6 +110,32 @@ pub struct Container {
     /// Keeps each run's submission, logs and artifacts
     #[arg(long, default_value = "agent-runs", value_name = "DIR")]
     pub out: PathBuf,
+}
+
+impl Model {
+    /// `temperature` is for when the options give none.
+    pub fn connect(&self, temperature: Option<f64>) -> anyhow::Result<Client> {
+        let mut fields = Map::from_iter(temperature.map(|usual| ("temperature".into(), json!(usual))));
+        fields.extend(self.extra.clone().unwrap_or_default());
+        fields.extend(self.max_tokens.map(|most| ("max_completion_tokens".into(), json!(most))));
+        fields.extend(self.temperature.map(|temperature| ("temperature".into(), json!(temperature))));
+        Client::new(Endpoint {
+            base_url: self.base_url.clone().context("--base-url is missing")?,
+            model: self.model.clone().unwrap_or_default(),
+            key: key_in(&self.api_key_env),
+            options: fields,
+            requests_a_minute: self.requests_a_minute,
+            timeout: Duration::from_secs(self.timeout),
+        })
+    }
+}
+
+pub fn key_in(variable: &str) -> Option<String> {
+    std::env::var(variable).ok().map(|key| key.trim().to_owned()).filter(|key| !key.is_empty())
+}
+
+pub fn json_object(json: &str) -> serde_json::Result<Map<String, Value>> {
+    serde_json::from_str(json)
 }
 
 impl Run {

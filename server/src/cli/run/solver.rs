@@ -2,16 +2,15 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use agent::ml2b::{Solution, react, single_shot};
-use agent::{Client, Endpoint, Fault, Usage};
-use anyhow::{Context, Result};
+use agent::{Client, Fault, Usage};
+use anyhow::Result;
 use api::ml2b::Task;
 use bytes::Bytes;
 use engine::ml2b::Workspace;
 use engine::{Config, Engine, Report};
-use serde_json::json;
+
 use tempfile::TempDir;
 use tokio::sync::Mutex;
 
@@ -40,17 +39,7 @@ impl Solver {
             )));
         }
         let model = &options.model;
-        let mut fields = model.extra.clone().unwrap_or_default();
-        fields.extend(model.max_tokens.map(|most| ("max_completion_tokens".into(), json!(most))));
-        fields.extend(model.temperature.map(|temperature| ("temperature".into(), json!(temperature))));
-        let client = Client::new(Endpoint {
-            base_url: model.base_url.clone().context("--base-url is missing")?,
-            model: model.model.clone().unwrap_or_default(),
-            key: std::env::var(&model.api_key_env).ok().map(|key| key.trim().to_owned()).filter(|key| !key.is_empty()),
-            options: fields,
-            requests_a_minute: model.requests_a_minute,
-            timeout: Duration::from_secs(model.timeout),
-        })?;
+        let client = model.connect(None)?;
         if model.agent == Loop::Single {
             return Ok(Self::Single(client));
         }

@@ -172,6 +172,6 @@ async fn import(
     responses((status = OK, body = Submission)),
 )]
 async fn submit(visitor: Visitor, form: Multipart) -> Result<Json<Submission>> {
-    let (to, files) = upload::read(&visitor, form).await?;
+    let (to, files) = upload::solutions(&visitor, form).await?;
     Ok(Json(visitor.engine.submit(&visitor.viewer, &to, files).await?))
 }

@@ -3,6 +3,7 @@
 mod accounts;
 mod boards;
 mod ml2b;
+mod mtm;
 mod queue;
 mod runs;
 
@@ -19,14 +20,18 @@ use utoipa_axum::router::OpenApiRouter;
 #[derive(OpenApi)]
 #[openapi(
     info(title = "Sealbench", description = "Reading is public. To do more, send an API token as a bearer token."),
-    components(schemas(Problem, api::Language, api::ml2b::Labels)),
+    components(schemas(Problem, api::Language, api::Labels, api::mtm::Family, api::mtm::Measure, api::mtm::Mismatch)),
     security((), ("token" = []))
 )]
 struct Document;
 
 pub fn router() -> Router {
-    let routes =
-        accounts::routes().merge(ml2b::routes()).merge(boards::routes()).merge(runs::routes()).merge(queue::routes());
+    let routes = accounts::routes()
+        .merge(ml2b::routes())
+        .merge(boards::routes())
+        .merge(mtm::routes())
+        .merge(runs::routes())
+        .merge(queue::routes());
     let (router, mut document) =
         OpenApiRouter::with_openapi(Document::openapi()).nest("/api/v1", routes).split_for_parts();
     document

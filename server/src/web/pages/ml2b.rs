@@ -9,7 +9,7 @@ use axum_extra::extract::Query;
 use engine::Action;
 use serde::Deserialize;
 
-use super::Html;
+use super::{Html, notice};
 use crate::web::error::Refusal;
 use crate::web::{Result, Visitor, upload};
 
@@ -39,7 +39,7 @@ pub async fn home(visitor: Visitor) -> Result<Html> {
         None => None,
         suite => Some(engine.board(&visitor.viewer, &BoardQuery { suite, ..BoardQuery::default() }).await?),
     };
-    Ok(visitor.page(|| app::pages::home(board.as_deref(), &status, has_host)))
+    Ok(visitor.page(|| app::pages::home(board.as_deref(), &tracks::mtm::published::published(), &status, has_host)))
 }
 
 pub async fn board(
@@ -130,13 +130,6 @@ pub async fn change_baselines(
     show_tasks(&visitor, suite, notice(added.map(|_| "The baselines are saved.".into()))?, refused).await
 }
 
-fn notice(done: engine::Result<String>) -> Result<Notice> {
-    Ok(match done {
-        Err(engine::Error::Invalid(reason) | engine::Error::Conflict(reason)) => Notice::Refused(reason),
-        done => Notice::Done(done?),
-    })
-}
-
 pub async fn task(
     visitor: Visitor,
     Path((suite, name)): Path<(String, String)>,
@@ -199,7 +192,7 @@ pub async fn upload_form(visitor: Visitor, Query(Choice { suite, task, language 
 
 /// For browsers without WASM; the island posts to the JSON API.
 pub async fn upload(visitor: Visitor, form: Multipart) -> Result<Response> {
-    let (to, files) = upload::read(&visitor, form).await?;
+    let (to, files) = upload::solutions(&visitor, form).await?;
     Ok(match visitor.engine.submit(&visitor.viewer, &to, files).await.map_err(Refusal::from) {
         Ok(submission) => Redirect::to(&submission.page()).into_response(),
         Err(refusal) => (refusal.status, show_upload(&visitor, to, Some(refusal.message)).await?).into_response(),

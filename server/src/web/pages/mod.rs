@@ -3,12 +3,14 @@
 mod account;
 mod entry;
 mod ml2b;
+mod mtm;
 mod runs;
 
+use app::Notice;
 use axum::Router;
 use axum::routing::{get, post};
 
-use super::upload;
+use super::{Result, upload};
 
 type Html = axum::response::Html<String>;
 
@@ -20,6 +22,14 @@ pub fn router() -> Router {
         .route("/ml2b/tasks", get(ml2b::tasks).post(ml2b::change_baselines))
         .route("/ml2b/tasks/{suite}/{task}", get(ml2b::task).post(ml2b::change_task))
         .route("/upload", get(ml2b::upload_form).post(ml2b::upload).layer(upload::LIMIT))
+        .route("/mtm", get(mtm::board))
+        .route("/mtm/responses", get(mtm::responses))
+        .route("/mtm/submissions/{id}", get(mtm::submission))
+        .route("/mtm/upload", get(mtm::upload_form).post(mtm::upload).layer(upload::LIMIT))
+        .route("/mtm/import", post(mtm::import).layer(upload::LIMIT))
+        .route("/mtm/rescore", post(mtm::rescore))
+        .route("/mtm/audit", get(mtm::audit).post(mtm::appoint))
+        .route("/mtm/audit/queue", get(mtm::queue).post(mtm::label))
         .route("/runs", get(runs::list))
         .route("/runs/{id}", get(runs::run).post(runs::control_run))
         .route("/submissions/{id}", get(runs::submission).post(runs::control_submission))
@@ -32,4 +42,11 @@ pub fn router() -> Router {
         .route("/join/{secret}", get(entry::join_form).post(entry::join))
         .route("/account", get(account::account).post(account::change_account))
         .route("/members", get(account::members).post(account::change_members))
+}
+
+fn notice(done: engine::Result<String>) -> Result<Notice> {
+    Ok(match done {
+        Err(engine::Error::Invalid(reason) | engine::Error::Conflict(reason)) => Notice::Refused(reason),
+        done => Notice::Done(done?),
+    })
 }

@@ -1,6 +1,7 @@
 //! What the language of a statement does to the results.
 
-use api::ml2b::{Estimate, LanguageGap, ResourceGroup, TaskSpread};
+use api::Estimate;
+use api::ml2b::{LanguageGap, ResourceGroup, TaskSpread};
 use api::{Language, Resource};
 use rayon::prelude::*;
 use stats::describe::{mean, spearman, variance};

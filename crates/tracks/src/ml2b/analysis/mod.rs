@@ -7,8 +7,8 @@ mod terms;
 
 use std::collections::BTreeMap;
 
-use api::Language;
-use api::ml2b::{Analysis, BoardQuery, Estimate, LanguageFailures, LanguageGap, PublishedFigure};
+use api::ml2b::{Analysis, BoardQuery, LanguageFailures, LanguageGap, PublishedFigure};
+use api::{Estimate, Language};
 use rayon::prelude::*;
 use stats::rank::rank;
 use stats::resample::interval_of;

@@ -1,11 +1,19 @@
 //! What the site's plotters charts share.
 
+mod heatmap;
+mod rows;
+
 use std::ops::Range;
 
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+pub use heatmap::{Heatmap, SCALE, Tile};
+pub use rows::{differences, intervals, stacked};
+
+pub const WIDTH: u32 = 860;
 
 /// `style/charts.css` turns these, and the white ground, into the theme's colours.
 pub const INK: RGBColor = RGBColor(0x20, 0x28, 0x2c);

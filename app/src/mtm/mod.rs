@@ -1,0 +1,110 @@
+//! The MTM-Bench track's pages and charts.
+
+mod audit;
+mod board;
+mod exchange;
+mod figures;
+mod heatmaps;
+mod queue;
+mod ranking;
+mod responses;
+mod submission;
+mod upload;
+
+use api::Labels;
+use api::mtm::{BankSummary, Family};
+use leptos::prelude::*;
+
+pub use audit::{audit, audit_sheets};
+pub use board::board;
+pub(crate) use board::summary;
+pub use figures::{Figure, figures, published_figures};
+pub use queue::queue;
+pub use ranking::{Order, board_sheet, result_sheet};
+pub use responses::responses;
+pub use submission::submission;
+pub use upload::upload;
+
+use crate::format::count;
+use crate::islands::{choice, options};
+
+/// What a reader must know of a bank before trusting its figures.
+pub fn describe(bank: &BankSummary) -> String {
+    let languages = Vec::from_iter(bank.languages.iter().map(|language| language.name())).join(", ");
+    let source = if bank.is_papers {
+        "These are the paper's items."
+    } else {
+        "These are not the paper's items, so the scores are not comparable with its results."
+    };
+    let gold = match bank.labels {
+        Labels::Public => "The gold answers are public, and a system may have seen them.",
+        Labels::Sealed => "The gold answers are sealed.",
+    };
+    format!(
+        "{}, version {}: {} from {}, in {languages}. {source} {gold}",
+        bank.suite,
+        bank.version,
+        count(bank.prompts, "prompt"),
+        count(bank.items, "base item")
+    )
+}
+
+/// `form` tells apart the ids of two that set the same thing. One with nothing to choose is only sent along.
+fn select(
+    form: &str,
+    label: &'static str,
+    name: &'static str,
+    choices: Vec<(String, String)>,
+    selected: Option<String>,
+) -> AnyView {
+    view! {
+        <label hidden=matches!(
+            choices.len(),
+            0 | 1
+        )>
+            {label}<select id=format!("{form}-{name}") name=name>
+                {options(choices.clone(), &selected.unwrap_or_default())}
+            </select>
+        </label>
+    }
+    .into_any()
+}
+
+fn or_all(all: &str, choices: impl IntoIterator<Item = (String, String)>) -> Vec<(String, String)> {
+    [choice("", all)].into_iter().chain(choices).collect()
+}
+
+fn select_family(form: &str, selected: Option<Family>) -> AnyView {
+    let families = Family::ALL.iter().map(|family| choice(family, family.title()));
+    select(form, "Family", "family", or_all("All families", families), selected.map(|family| family.to_string()))
+}
+
+fn carry(name: &'static str, value: Option<String>) -> AnyView {
+    value.map(|value| view! { <input type="hidden" name=name value=value /> }).into_any()
+}
+
+/// As an address spells it.
+fn code(value: impl serde::Serialize) -> String {
+    serde_json::json!(value).as_str().unwrap_or_default().into()
+}
+
+pub fn no_suite(section: &'static str) -> crate::Page {
+    crate::Page::new(
+        "MTM-Bench",
+        section,
+        view! {
+            <h1>"MTM-Bench"</h1>
+            {no_bank()}
+        },
+    )
+}
+
+fn no_bank() -> AnyView {
+    view! {
+        <p class="empty">
+            "There is no bank of items yet. The host adds one with "
+            <code>"sealbench import mtm FILE --suite NAME"</code>"."
+        </p>
+    }
+    .into_any()
+}
