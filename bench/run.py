@@ -1,4 +1,4 @@
-"""Times Sealbench beside its peers and prints a Markdown table. Usage: run.py SEALBENCH_BINARY"""
+"""Times Sealbench beside its peers and prints a Markdown table. Usage: run.py SEALBENCH_BINARY [PART...]"""
 
 import json
 import math
@@ -9,6 +9,7 @@ import tempfile
 import time
 import tomllib
 import urllib.request
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +24,17 @@ CORPUS = Path(__file__).parents[1] / "crates/pycheck/tests/corpus"
 PARSE = """import ast, sys, time
 code, started = open(sys.argv[1]).read(), time.perf_counter()
 tree = ast.parse(code)
+print(time.perf_counter() - started)
+"""
+MTM_STARTER = Path(__file__).parents[1] / "suites/mtm/starter"
+MTM_RESPONSES = Path(__file__).parents[1] / "crates/tracks/tests/mtm/responses.tsv"
+LINGUA = """import json, sys, time
+sys.path.append(sys.argv[1])
+from lingua import Language, LanguageDetectorBuilder
+builder = LanguageDetectorBuilder.from_languages(Language.ENGLISH, Language.SPANISH, Language.CHINESE)
+detector = builder.with_preloaded_language_models().build()
+texts, started = [json.loads(line)["output_text"] for line in open(sys.argv[2])], time.perf_counter()
+languages = [detector.detect_language_of(text) for text in texts]
 print(time.perf_counter() - started)
 """
 SOLUTION = """from sklearn.dummy import DummyRegressor
@@ -123,16 +135,43 @@ def checking(binary: str, python: str, folder: Path) -> Iterator[str]:
         yield f"| Check of {len(code.splitlines()):,} lines | {ours:.1f} ms | {peer:.1f} ms | {peer / ours:.1f}x | 1x |"
 
 
-def main(binary: str) -> None:
+def mtm_scoring(binary: str, python: str, folder: Path) -> Iterator[str]:
+    local, packages = [binary, "--json", "--data", folder / "mtm"], folder / "packages"
+    measure(python, "-m", "pip", "install", "-q", "--target", packages, "lingua-language-detector==2.1.1")
+    # The starter's items twenty times over, so that one file holds as many responses as the paper's 20 models gave.
+    items = "".join(path.read_text() for path in sorted(MTM_STARTER.glob("*.yaml")))
+    (folder / "bank.yaml").write_text("".join(items.replace("- id: ", f"- id: {copy}x") for copy in range(20)))
+    measure(*local, "import", "mtm", folder / "bank.yaml", "--suite", "large")
+    prompts = measure(*local, "prompts", "--suite", "large").answer["prompts"]
+    written = defaultdict(list)
+    for line in MTM_RESPONSES.read_text().splitlines()[1:]:
+        item, language, _, response = line.split("\t")
+        written[item[0], language].append(response)
+    with (file := folder / "responses.jsonl").open("w") as lines:
+        for place, prompt in enumerate(prompts):
+            texts = written[prompt["family"], prompt["response_language"]]
+            row = {"item_id": prompt["item_id"], "output_text": texts[place % len(texts)]}
+            print(json.dumps(row), file=lines)
+    timer = Path(binary).parent / "examples/time_mtm"
+    commands = ([timer, folder / "bank.yaml"], [python, "-c", LINGUA, packages])
+    ours, peer = (median(measure(*command, file).answer * 1000 for _ in range(ROUNDS)) for command in commands)
+    yield f"| Rule scoring of {len(prompts):,} MTM responses | {ours:.0f} ms | {peer:.0f} ms | {peer / ours:.1f}x | 5x |"
+
+
+PARTS = (upload_to_score, file_scoring, checking, mtm_scoring)
+
+
+def main(binary: str, *only: str) -> None:
     os.environ.pop("SEALBENCH_DATABASE_URL", None)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         python = measure(binary, "--json", "--data", scratch / "site", "doctor", "--sandbox", "bubblewrap").answer[
             "python"
         ]
-        rows = [line for part in (upload_to_score, file_scoring, checking) for line in part(binary, python, scratch)]
+        parts = [part for part in PARTS if not only or part.__name__ in only]
+        rows = [line for part in parts for line in part(binary, python, scratch)]
     print("| Work | Sealbench | Peer | Ratio | Target |\n|-|-|-|-|-|", *rows, sep="\n")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

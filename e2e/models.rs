@@ -1,6 +1,5 @@
 //! `run ml2b` against model endpoints.
 
-use std::process::{Command, Stdio};
 use std::sync::{Arc, Barrier};
 use std::time::Duration;
 
@@ -134,29 +133,12 @@ async fn react_tries_code_on_the_training_data_and_leaves_a_transcript() {
     assert!(!client.path().join("sealbench-data").exists());
 }
 
-/// SmolLM2-135M-Instruct behind llama.cpp, which `./dev test` sets up. It is still loading when the first call comes.
+/// It is still loading when the first call comes.
 #[tokio::test]
 async fn a_real_model_gets_a_result_and_a_transcript() {
-    let folder = std::env::var("SEALBENCH_TEST_MODEL").expect("./dev test sets up the model");
-    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port().to_string();
-    let (machine, mut llama) = (machine(1), Command::new(format!("{folder}/server/bin/llama-server")));
-    llama.args([
-        "--model",
-        &format!("{folder}/model.gguf"),
-        "--port",
-        &port,
-        "--ctx-size",
-        "4096",
-        "--parallel",
-        "1",
-        "--threads",
-        "1",
-    ]);
-    llama.args(["--offline", "--log-disable"]).stdin(Stdio::null());
-    let _llama = Server::watch(llama);
+    let (machine, (_llama, url)) = (machine(1), crate::small_model::start());
     let options = "--language en --max-tokens 96 --temperature 0";
-    let summary =
-        machine.json(&format!("run ml2b --suite lines --model small --base-url http://127.0.0.1:{port}/v1 {options}"));
+    let summary = machine.json(&format!("run ml2b --suite lines --model small --base-url {url} {options}"));
     assert_eq!((&summary["submitted"], &row(&summary, "small")["coverage"]), (&json!(1), &json!(0.5)), "{summary}");
     assert!(
         summary["tokens"]["prompt_tokens"].as_u64() > Some(200)

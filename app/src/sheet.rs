@@ -73,8 +73,12 @@ impl Cell {
             }
             .into_any(),
             Self::Text(_) => view! { <td class="name">{value}</td> }.into_any(),
-            _ => view! { <td class="number">{value}{interval.map(|text| view! { <small>{text}</small> })}</td> }
-                .into_any(),
+            _ => {
+                // A dash is narrower, but would be lost beside a sign.
+                let tighten = |text: String| if text.contains(['+', '-']) { text } else { text.replace(" to ", "–") };
+                view! { <td class="number">{value}{interval.map(|text| view! { <small>{tighten(text)}</small> })}</td> }
+                    .into_any()
+            }
         }
     }
 }

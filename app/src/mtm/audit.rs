@@ -20,7 +20,7 @@ pub fn audit_sheets(summary: &AuditSummary) -> [Sheet; 2] {
     let system = |own: &AuditedSystem| {
         let both = |&measure| [own.before, own.after].map(|scores| Cell::Estimate(scores.get(measure), PLAIN));
         Vec::from_iter(
-            [text(&own.system), whole(own.audited), whole(own.changed)]
+            [text(&own.system), text(&own.scorer), whole(own.audited), whole(own.changed)]
                 .into_iter()
                 .chain(Measure::ALL[..4].iter().flat_map(both)),
         )
@@ -30,7 +30,7 @@ pub fn audit_sheets(summary: &AuditSummary) -> [Sheet; 2] {
         Sheet::new(
             "agreement",
             "Agreement with people",
-            "How often a scorer gave the verdict that a person did, where it gave one. The adjudication rate is the share of rows in which they differ.",
+            "How often a scorer gave the verdict that a person did. The adjudication rate is the share of rows in which they differ.",
             &["People", "Sample", "Scorer", "#Rows", "#SC", "#SC in B", "#LC", "#CC", "#Adjudication rate"],
         )
         .with(summary.agreement.iter().map(agreement))
@@ -39,7 +39,7 @@ pub fn audit_sheets(summary: &AuditSummary) -> [Sheet; 2] {
             "audited",
             "Scores before and after",
             "With the audited verdicts in place of the scorer's. Ranks use the scores before, as some systems are audited more than others.",
-            &["System", "#Audited", "#Changed", "#JS", "#JS after", "#SC", "#SC after", "#LC", "#LC after", "#CC", "#CC after"],
+            &["System", "Scorer", "#Audited", "#Changed", "#JS", "#JS after", "#SC", "#SC after", "#LC", "#LC after", "#CC", "#CC after"],
         )
         .with(summary.systems.iter().map(system))
         .or_else(empty),

@@ -31,14 +31,14 @@ use crate::islands::{choice, options};
 /// What a reader must know of a bank before trusting its figures.
 pub fn describe(bank: &BankSummary) -> String {
     let languages = Vec::from_iter(bank.languages.iter().map(|language| language.name())).join(", ");
-    let source = if bank.is_papers {
-        "These are the paper's items."
-    } else {
-        "These are not the paper's items, so the scores are not comparable with its results."
+    let source = match &*bank.suite {
+        _ if bank.is_papers => "These are the items of MTM-Bench's paper, by Zhan et al.",
+        "starter" => "These items are model-written, so the scores are not comparable with the paper's.",
+        _ => "These are not the paper's items, so the scores are not comparable with its results.",
     };
     let gold = match bank.labels {
         Labels::Public => "The gold answers are public, and a system may have seen them.",
-        Labels::Sealed => "The gold answers are sealed.",
+        Labels::Sealed => "The gold answers are sealed, so only the host sees a member's system by language.",
     };
     format!(
         "{}, version {}: {} from {}, in {languages}. {source} {gold}",

@@ -53,3 +53,11 @@ proptest! {
         prop_assert_eq!(code(&format!("{before}\n\n```python\n{WHOLE}```\n{after}")), WHOLE);
     }
 }
+
+#[test]
+fn only_a_judges_first_word_is_its_ruling() {
+    let ruling = |reply| agent::mtm::ruling(reply).ok().map(|(correct, _)| correct);
+    assert_eq!(ruling("**Correct.** The same stance."), Some(true));
+    assert_eq!(ruling("INCORRECT: it only says \"CORRECT\"."), Some(false));
+    assert_eq!(["", "The response is CORRECT", "Correctness is unclear"].map(ruling), [None; 3]);
+}

@@ -45,7 +45,7 @@ wire! {
         pub subset: Subset,
         pub scorer: String,
         pub rows: usize,
-        /// On the rows where the scorer gave one. Here `n` counts rows.
+        /// Null if a row is unjudged. Here `n` counts rows.
         pub sc: Estimate,
         pub family_b_sc: Estimate,
         pub lc: Estimate,
@@ -67,6 +67,6 @@ wire! {
         pub name: String,
         /// Of the responses that they audit. None ends the appointment.
         #[serde(default)]
-pub languages: Vec<Language>,
+        pub languages: Vec<Language>,
     }
 }

@@ -21,11 +21,11 @@ wire! {
     #[derive(Copy, Eq, Hash, PartialOrd, Ord)]
     pub struct Triplet {
         #[serde(rename = "instruction_language")]
-pub instruction: Language,
-#[serde(rename = "content_language")]
-pub content: Language,
-#[serde(rename = "response_language")]
-pub response: Language,
+        pub instruction: Language,
+        #[serde(rename = "content_language")]
+        pub content: Language,
+        #[serde(rename = "response_language")]
+        pub response: Language,
     }
 
     #[derive(Copy, Eq, Display, VariantArray)]

@@ -109,7 +109,7 @@ wire! {
     }
 
     #[derive(Default)]
- pub struct BankOptions {
+    pub struct BankOptions {
         pub suite: String,
         /// Public for the paper's items, and otherwise sealed; a suite keeps what it has.
         pub labels: Option<Labels>,

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use api::Language;
 use api::mtm::{AuditLabel, AuditQueue, AuditSummary, OUR_SCORER, Subset};
-use api::{Language, Origin};
 use sqlx::AnyConnection;
 use tracks::mtm::audit::Audited;
 use tracks::mtm::board::{Member, Results};
@@ -83,10 +83,7 @@ impl Engine {
         } else if results.systems.iter().any(|system| is_own(&system)) {
             viewer.require(Action::SeeVerdicts(suite.labels))?;
         }
-        let systems = results
-            .systems
-            .iter()
-            .filter(|system| system.origin == Origin::Graded && !system.is_reference && !is_own(system));
+        let systems = results.systems.iter().filter(|system| !system.is_reference && !is_own(system));
         let members = systems.filter_map(|system| Some((system, system.scoring(Some(OUR_SCORER))?))).collect();
         Ok(Remit { user: user.id, languages, members, suite })
     }

@@ -9,13 +9,13 @@ use tracks::mtm::board::{IMPORTED_SUFFIX, Results};
 
 use super::banks::Suite;
 use crate::views::Views;
-use crate::{Engine, Result, blocking};
+use crate::{Action, Engine, Result, Viewer, blocking};
 
 pub(super) struct Counted {
     revision: i64,
     pub results: Results,
     boards: Views<View, Leaderboard>,
-    breakdowns: Views<View, Breakdown>,
+    breakdowns: Views<(View, bool), Breakdown>,
 }
 
 impl Engine {
@@ -25,10 +25,12 @@ impl Engine {
         counted.boards.get(view, move |view| own.results.board(view)).await
     }
 
-    pub async fn mtm_breakdown(&self, view: &View) -> Result<Arc<Breakdown>> {
-        let counted = self.mtm_counted(&self.mtm_suite(view.suite.as_deref()).await?).await?;
-        let own = counted.clone();
-        counted.breakdowns.get(View { suite: None, ..view.clone() }, move |view| own.results.breakdown(view)).await
+    /// A member could read single verdicts from the cells of their own file, so a sealed bank leaves theirs out.
+    pub async fn mtm_breakdown(&self, viewer: &Viewer, view: &View) -> Result<Arc<Breakdown>> {
+        let suite = self.mtm_suite(view.suite.as_deref()).await?;
+        let (counted, with_members) = (self.mtm_counted(&suite).await?, viewer.may(Action::SeeVerdicts(suite.labels)));
+        let (key, own) = ((View { suite: None, ..view.clone() }, with_members), counted.clone());
+        counted.breakdowns.get(key, move |(view, with_members)| own.results.breakdown(view, *with_members)).await
     }
 
     pub(super) async fn mtm_counted(&self, suite: &Suite) -> Result<Arc<Counted>> {

@@ -44,6 +44,9 @@ impl Engine {
     pub async fn mtm_submit(&self, viewer: &Viewer, suite: &str, system: &str, file: Bytes) -> Result<i64> {
         self.check_system(viewer, system).await?;
         let suite = self.mtm_suite(Some(suite)).await?;
+        if !viewer.may(Action::SeeVerdicts(suite.labels)) && !self.audited_languages(viewer).await?.is_empty() {
+            return Err(Error::Forbidden("annotators see the gold of a sealed bank, and so may not submit to it"));
+        }
         let answers = Answers::read(&suite, file).await?;
         let id = self.store_answers(&suite, Entrant::System(Submitter::Viewer(viewer), system), &answers).await?;
         self.queue_for_judge(&suite).await?;

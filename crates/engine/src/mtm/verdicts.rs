@@ -70,7 +70,7 @@ impl Engine {
             family: query.family,
             ..View::default()
         };
-        let (_, members) = counted.results.chosen(&view).map_err(Error::not_found)?;
+        let (_, members) = counted.results.chosen(&view, true).map_err(Error::not_found)?;
         let is_asked = |&place: &usize| {
             let (triplet, family) = (bank.instances[place].triplet, bank.family(&bank.instances[place]));
             let roles = [

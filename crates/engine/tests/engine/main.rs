@@ -49,6 +49,8 @@ mod contract;
 mod importing;
 mod kinds;
 mod leaks;
+mod mtm;
+mod mtm_papers;
 mod postgres;
 mod queue;
 mod site;

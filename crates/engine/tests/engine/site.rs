@@ -69,6 +69,10 @@ pub fn file(path: &str, content: impl AsRef<[u8]>) -> File {
     File { path: path.into(), bytes: content.as_ref().to_vec().into() }
 }
 
+pub fn shared(path: &str) -> Vec<u8> {
+    fs::read(Path::new("../../../shared/data").join(path)).unwrap()
+}
+
 pub fn line_csv(rows: usize) -> String {
     (0..rows).fold("x,y\n".into(), |csv, x| csv + &format!("{x},{}\n", 2 * x))
 }

@@ -62,18 +62,18 @@ impl Results {
             );
             self.agreement(origin, subset, scorer, &rows)
         };
-        let audited = |system: &System| match system.origin {
-            Origin::Imported => self.before_and_after(
-                system,
-                None,
-                of_model.get(&system.name.trim_end_matches(IMPORTED_SUFFIX).to_lowercase())?,
-            ),
-            _ => self.before_and_after(system, Some(OUR_SCORER), of_submission.get(&system.submission)?),
+        let audited = |system: &System| {
+            let theirs = of_model.get(&system.name.trim_end_matches(IMPORTED_SUFFIX).to_lowercase());
+            [
+                (None, theirs.filter(|_| system.origin == Origin::Imported)),
+                (Some(OUR_SCORER), of_submission.get(&system.submission)),
+            ]
+            .map(|(scorer, rows)| self.before_and_after(system, scorer, rows?))
         };
         AuditSummary {
             suite: self.bank.suite.clone(),
             agreement: groups.into_iter().map(agreement).collect(),
-            systems: self.systems.iter().filter_map(audited).collect(),
+            systems: self.systems.iter().flat_map(audited).flatten().collect(),
         }
     }
 
@@ -89,13 +89,14 @@ impl Results {
                 ..sample.estimate(sample.mean(&Tally::sparse(bank.instances.len(), &values), |_| true).as_ref())
             }
         };
+        let is_judged = rows.iter().all(|(_, [sc, ..], _)| sc.is_some());
         let agree = |at: usize, scorer: Labels, person: Labels| Some(scorer[at]? == person[at]?);
         Agreement {
             origin,
             subset,
             scorer: scorer.into(),
             rows: rows.len(),
-            sc: share(&|_, scorer, person| agree(0, scorer, person)),
+            sc: share(&|_, scorer, person| agree(0, scorer, person).filter(|_| is_judged)),
             family_b_sc: share(&|family, scorer, person| agree(0, scorer, person).filter(|_| family == Family::B)),
             lc: share(&|_, scorer, person| agree(1, scorer, person)),
             cc: share(&|_, scorer, person| agree(2, scorer, person)),

@@ -12,6 +12,7 @@ use super::marks::Marks;
 
 /// The name of the scorer behind imported labels.
 pub const AUTHORS: &str = "authors";
+const PAPERS_GOLD_BYTES: usize = 113_247;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -47,11 +48,12 @@ fn flag(column: &TextColumn, row: usize) -> Result<Option<bool>, String> {
     }
 }
 
-/// Whether the bank has the paper's base items.
+/// By its ids and the size of its gold, so that a host's own items in the same layout stay sealed.
 pub fn is_papers(bank: &Bank) -> bool {
     let is_theirs =
         |item: &Item| item.key.is_none() && item.id.to_uppercase().starts_with(&format!("LM{}", item.family));
     bank.items.iter().all(is_theirs)
+        && bank.instances.iter().map(|own| own.gold.len()).sum::<usize>() == PAPERS_GOLD_BYTES
 }
 
 fn constraint_in(instruction: &str) -> Option<Constraint> {

@@ -97,11 +97,13 @@ impl Results {
     }
 
     /// The ranking that the view's system is in, or else the first; and those of it that are analysed together.
-    pub fn chosen(&self, view: &View) -> Result<(Vec<Member<'_>>, Vec<Member<'_>>), String> {
+    pub fn chosen(&self, view: &View, with_members: bool) -> Result<(Vec<Member<'_>>, Vec<Member<'_>>), String> {
         let is_named = |(system, _): &Member| {
             view.system.as_ref().is_none_or(|name| name.to_lowercase() == system.name.to_lowercase())
         };
-        let group = self.groups(view)?.into_iter().find(|group| group.iter().any(is_named));
+        let is_shown = |(system, _): &Member| with_members || system.provenance != Some(Provenance::SelfReported);
+        let groups = self.groups(view)?.into_iter().map(|group| Vec::from_iter(group.into_iter().filter(is_shown)));
+        let group = groups.into_iter().find(|group| group.iter().any(is_named));
         let group = view
             .system
             .iter()

@@ -17,8 +17,8 @@ use super::tally::{Sample, Tally, tallies};
 const SHOWN_SYSTEMS: usize = 30;
 
 impl Results {
-    pub fn breakdown(&self, view: &View) -> Result<Breakdown, String> {
-        let ((group, pooled), sample) = (self.chosen(view)?, self.sample(view.family));
+    pub fn breakdown(&self, view: &View, with_members: bool) -> Result<Breakdown, String> {
+        let ((group, pooled), sample) = (self.chosen(view, with_members)?, self.sample(view.family));
         let marks = Vec::from_iter(pooled.iter().map(|(_, scoring)| &scoring.marks[..]));
         let tallies = tallies(&marks);
         let known =

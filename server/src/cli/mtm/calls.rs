@@ -117,7 +117,7 @@ impl Site {
 
     pub async fn breakdown(&self, view: &View) -> Result<Breakdown> {
         match self {
-            Self::Local(engine, _) => Ok(Breakdown::clone(&*engine.mtm_breakdown(view).await?)),
+            Self::Local(engine, viewer) => Ok(Breakdown::clone(&*engine.mtm_breakdown(viewer, view).await?)),
             Self::Remote(remote) => call(remote.request(Method::GET, "/mtm/breakdown").query(view)).await,
         }
     }

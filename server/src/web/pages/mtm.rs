@@ -1,3 +1,4 @@
+use api::Provenance;
 use api::mtm::{Annotator, AuditLabel, OUR_SCORER, ResponseQuery, View};
 use app::Notice;
 use app::mtm::Order;
@@ -32,8 +33,11 @@ pub async fn board(visitor: Visitor, Query(view): Query<View>, Query(order): Que
         let usual = engine.mtm_board(&View { scorer: None, ..view.clone() }).await?;
         view.scorer.take_if(|name| name != OUR_SCORER && !usual.scorers.contains(name));
         let board = engine.mtm_board(&view).await?;
-        view.system.take_if(|name| board.rows.iter().all(|entry| entry.system != *name));
-        own = Some((board, engine.mtm_breakdown(&view).await?));
+        let with_members = visitor.viewer.may(Action::SeeVerdicts(board.bank.labels));
+        let mut analysed =
+            board.rows.iter().filter(|entry| with_members || entry.provenance != Some(Provenance::SelfReported));
+        view.system.take_if(|name| analysed.all(|entry| entry.system != *name));
+        own = Some((board, engine.mtm_breakdown(&visitor.viewer, &view).await?));
     }
     let own = own.as_ref().map(|(board, breakdown)| (&**board, &**breakdown));
     Ok(visitor.page(|| app::mtm::board(own, &published(), &view, &order, &suites)))

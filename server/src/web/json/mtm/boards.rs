@@ -32,7 +32,7 @@ async fn mtm_board(visitor: Visitor, Query(view): Query<View>) -> Result<Json<Ar
 /// Triplets, language roles, mismatch classes and families.
 #[utoipa::path(get, path = "/mtm/breakdown", tag = "mtm", params(View), responses((status = OK, body = Breakdown)))]
 async fn breakdown(visitor: Visitor, Query(view): Query<View>) -> Result<Json<Arc<Breakdown>>> {
-    Ok(Json(visitor.engine.mtm_breakdown(&view).await?))
+    Ok(Json(visitor.engine.mtm_breakdown(&visitor.viewer, &view).await?))
 }
 
 /// The figures of MTM-Bench's paper.
@@ -47,7 +47,7 @@ async fn published() -> Json<Published> {
     params(("file" = String, Path), View), responses((status = OK, body = String))
 )]
 async fn export(
-    Visitor { engine, .. }: Visitor,
+    Visitor { engine, viewer, .. }: Visitor,
     Path(file): Path<String>,
     Query(view): Query<View>,
 ) -> Result<Response> {
@@ -62,7 +62,7 @@ async fn export(
             .find(|sheet| sheet.name == name)
             .and_then(table),
         _ if name.starts_with("published") => named(published_figures(&published())),
-        _ => named(figures(&*engine.mtm_breakdown(&view).await?, &view, None)),
+        _ => named(figures(&*engine.mtm_breakdown(&viewer, &view).await?, &view, None)),
     };
     match (figure, extension) {
         (Some(figure), "csv") => Ok(download(&file, CSV, figure.sheet.to_csv())),
