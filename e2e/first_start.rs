@@ -67,7 +67,60 @@ async fn from_the_first_start_to_a_row_on_the_board() {
     browser.see("#by-system svg title", &format!("{SYSTEM} in Arabic: AUP")).await;
     assert_eq!(browser.texts("#by-task svg title").await.len(), 1);
     sort_and_filter(&browser).await;
-    assert_eq!(browser.console().await, json!([]));
+    forecast_close_and_verify(&browser).await;
+    let console = browser.console().await;
+    assert!(
+        console
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|line| line["source"] == "network" && line["message"].to_string().contains("/forecasts/new")),
+        "{console}"
+    );
+}
+
+async fn forecast_close_and_verify(browser: &Browser) {
+    browser.click("Forecasts").await;
+    browser.see("#board", "12 counted, 0 closed but unresolved, 4 open").await;
+    browser.see(".board tbody tr", "reference-keywords").await;
+    browser.click("Forecast the open ones").await;
+    browser.click("Let a leaf hold a single row").await;
+    browser.see(".diff ins", "MIN_LEAF_ROWS = 1").await;
+    assert!(browser.texts("#forecasts").await.is_empty(), "even the host sees no open forecast");
+    browser.type_into("#forecast [name=value]", "0.8125\n").await;
+    browser.see("#forecasts", "0.8125").await;
+    browser.click("Close and grade").await;
+    browser.see(".finding", "(graded here)").await;
+    browser.see(".facts", "Noise between seeds").await;
+
+    browser.click("See the leaderboard").await;
+    browser.see("#in-place [data-awake]", "").await;
+    browser.choose("system", "host").await;
+    browser.see("#scatter svg title", "skipped").await;
+    let point =
+        "return [...document.querySelectorAll('#scatter svg a')].find(a => a.textContent.includes('predicted'))";
+    browser.script(&format!("{point}.dispatchEvent(new MouseEvent('click'))")).await;
+    browser.see("h1", "Let a leaf hold a single row").await;
+    browser.click(&browser.texts("#forecasts a").await[0]).await;
+    browser.see("#verified", "host forecast 0.8125").await;
+    browser.see("#verified", "sealed before the idea closed, and before its outcome").await;
+    browser.type_into("textarea", "A").await;
+    browser.see("#verified", "Not verified").await;
+
+    browser.click("Forecasts").await;
+    browser.click("Log an idea").await;
+    browser.type_into("[name=description]", "</textarea><b>Relabel").await;
+    browser.type_into("[name=metric]", "recall").await;
+    browser.choose("better", "higher").await;
+    browser.type_into("[name=predict]", "0.7\n").await;
+    browser.see("[role=alert]", "the current value").await;
+    browser.type_into("[name=current]", "0.6\n").await;
+    browser.see("h1", "</textarea><b>Relabel").await;
+    for value in ["65", "0.65"] {
+        browser.type_into("#outcome [name=value]", &format!("{value}\n")).await;
+        browser.see(".finding", &format!("went from 0.6 to {value},")).await;
+    }
+    browser.see(".history s", "self-reported by host: 65").await;
 }
 
 async fn sort_and_filter(browser: &Browser) {

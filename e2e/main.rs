@@ -5,6 +5,7 @@ mod browser;
 mod command_line;
 mod endpoint;
 mod first_start;
+mod forecasts;
 mod http;
 mod models;
 mod mtm;

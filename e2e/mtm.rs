@@ -115,6 +115,7 @@ async fn a_judge_fills_in_what_rules_cannot_and_is_paid_once() {
     );
     assert_eq!(judge.requests().len(), 4, "three questions, of which one was asked twice");
     assert_eq!(row(&fetch(&server, "", "/mtm/board").await, "old")["js"], 0.0, "its own labels are the default");
+    assert_eq!(remote("verify")["database_checked"], true);
 }
 
 #[test]

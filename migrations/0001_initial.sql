@@ -160,6 +160,7 @@ CREATE TABLE jobs (
 );
 CREATE INDEX jobs_in_order ON jobs (status, priority, turn, id);
 CREATE INDEX jobs_by_payer ON jobs (payer, created_at);
+CREATE INDEX jobs_by_file ON jobs (file);
 CREATE INDEX jobs_by_finish ON jobs (finished_at);
 
 -- Jobs that were cancelled while running. They still count against a quota.
@@ -249,3 +250,41 @@ CREATE TABLE mtm_audits (
     record TEXT NOT NULL,
     UNIQUE (suite_id, subject)
 );
+
+-- Forecasts. A study's ideas, forecasts and outcomes are its entries in the log.
+CREATE TABLE studies (
+    id BIGINT PRIMARY KEY,
+    name TEXT NOT NULL,
+    name_key TEXT NOT NULL UNIQUE,
+    owner_id BIGINT REFERENCES users (id),
+    private BIGINT NOT NULL,
+    -- A blob of the rows of imported files, for a study that has no entries.
+    imported TEXT
+);
+
+CREATE TABLE study_members (
+    study_id BIGINT NOT NULL REFERENCES studies (id),
+    user_id BIGINT NOT NULL REFERENCES users (id),
+    PRIMARY KEY (study_id, user_id)
+);
+
+-- Rows are never changed or deleted. The id is the index in the tree, from 0.
+CREATE TABLE log_entries (
+    id BIGINT PRIMARY KEY,
+    leaf TEXT NOT NULL,
+    -- Of the leaf, and of each subtree that it completes.
+    hashes BYTEA NOT NULL,
+    statement TEXT NOT NULL,
+    -- For finding it, and for deciding who may read it.
+    kind TEXT NOT NULL,
+    study_id BIGINT REFERENCES studies (id),
+    idea_id BIGINT,
+    task_id BIGINT
+);
+CREATE INDEX log_entries_by_study ON log_entries (study_id, id);
+CREATE INDEX log_entries_by_idea ON log_entries (idea_id, kind);
+CREATE INDEX log_entries_by_task ON log_entries (task_id, study_id);
+
+-- The jobs that grade an idea, one for each seed. No run shares them.
+CREATE TABLE trials (job_id BIGINT PRIMARY KEY REFERENCES jobs (id), idea_id BIGINT NOT NULL);
+CREATE INDEX trials_by_idea ON trials (idea_id);

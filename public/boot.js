@@ -1,10 +1,11 @@
 import init, * as islands from "./frontend.js";
 
-// The upload pages call these, so that no other page loads the Python parser or the reader of responses.
-let checker;
-const load = () => (checker ??= import("./checker.js").then(async (module) => (await module.default(), module)));
-globalThis.loadChecker = async (contracts, task) => new (await load()).Checker(contracts, task);
-globalThis.checkResponses = async (ids, bytes) => (await load()).check_responses(ids, bytes);
+// Islands call these, so that only the pages that need the Python parser or the verifier load them.
+const modules = {};
+const load = (name) => (modules[name] ??= import(`./${name}.js`).then(async (module) => (await module.default(), module)));
+globalThis.loadChecker = async (contracts, task) => new (await load("checker")).Checker(contracts, task);
+globalThis.checkResponses = async (ids, bytes) => (await load("checker")).check_responses(ids, bytes);
+globalThis.verifyReceipt = async (key, receipt) => (await load("verifier")).verify_receipt(key, receipt);
 
 await init();
 islands.hydrate();

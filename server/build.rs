@@ -9,7 +9,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const MODULES: [&str; 2] = ["frontend", "checker"];
+const MODULES: [&str; 3] = ["frontend", "checker", "verifier"];
 const STYLES: [&str; 6] = ["base", "components", "forms", "tables", "charts", "verdicts"];
 
 fn main() -> Result<()> {
@@ -17,6 +17,7 @@ fn main() -> Result<()> {
         "app",
         "frontend",
         "crates/api",
+        "crates/ledger/src",
         "crates/pycheck/src",
         "crates/responses/src",
         "crates/table/src",
@@ -48,6 +49,8 @@ fn main() -> Result<()> {
         ("frontend_bg.wasm", "application/wasm", fs::read(out.join("frontend_bg.wasm"))?),
         ("checker.js", "text/javascript", fs::read(out.join("checker.js"))?),
         ("checker_bg.wasm", "application/wasm", fs::read(out.join("checker_bg.wasm"))?),
+        ("verifier.js", "text/javascript", fs::read(out.join("verifier.js"))?),
+        ("verifier_bg.wasm", "application/wasm", fs::read(out.join("verifier_bg.wasm"))?),
     ];
     let (mut hash, mut entries) = (blake3::Hasher::new(), String::new());
     for (name, media_type, bytes) in assets {

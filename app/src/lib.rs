@@ -4,7 +4,11 @@
 
 #[cfg(feature = "ssr")]
 mod charts;
+#[cfg(feature = "ssr")]
+mod filters;
 mod findings;
+#[cfg(feature = "ssr")]
+pub mod forecasts;
 mod format;
 pub mod islands;
 #[cfg(feature = "ssr")]
@@ -27,6 +31,6 @@ pub use format::{percent, score};
 #[cfg(feature = "ssr")]
 pub use parts::Notice;
 #[cfg(feature = "ssr")]
-pub use sheet::Sheet;
+pub use sheet::{Figure, Sheet};
 #[cfg(feature = "ssr")]
 pub use shell::{Chrome, Page};

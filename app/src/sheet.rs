@@ -8,6 +8,8 @@ use leptos::prelude::*;
 
 use crate::format::MISSING;
 
+const SHOWN_ROWS: usize = 500;
+
 type Format = fn(f64) -> String;
 
 pub(crate) const PLAIN: Format = |value| format!("{value:.3}");
@@ -27,6 +29,12 @@ pub struct Sheet {
     /// One that starts with `#` is over numbers.
     pub headings: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
+}
+
+pub struct Figure {
+    pub sheet: Sheet,
+    /// SVG.
+    pub chart: Option<String>,
 }
 
 pub enum Cell {
@@ -113,12 +121,23 @@ impl Sheet {
         Self { when_empty, ..self }
     }
 
-    /// With its chart, if it has one. `link` gives the address of its export with that extension.
-    pub(crate) fn section(&self, chart: Option<String>, link: impl Fn(&str) -> String) -> AnyView {
+    pub(crate) fn beside(self, chart: Option<String>) -> Figure {
+        Figure { chart: chart.filter(|_| !self.rows.is_empty()), sheet: self }
+    }
+
+    pub(crate) fn table(&self) -> AnyView {
         let cells =
             |row: &Vec<Cell>| row.iter().enumerate().map(|(column, cell)| cell.view(column == 0)).collect_view();
-        let rows = self.rows.iter().map(|row| view! { <tr>{cells(row)}</tr> });
+        let rows = self.rows.iter().take(SHOWN_ROWS).map(|row| view! { <tr>{cells(row)}</tr> });
         let table = crate::parts::table(self.title, &Vec::from_iter(self.headings.iter().map(String::as_str)), rows);
+        let more = (self.rows.len() > SHOWN_ROWS)
+            .then(|| format!("These are the first {SHOWN_ROWS} of {} rows. The download has all.", self.rows.len()));
+        (table, more.map(|text| view! { <p class="quiet">{text}</p> })).into_any()
+    }
+
+    /// With its chart, if it has one. `link` gives the address of its export with that extension.
+    pub(crate) fn section(&self, chart: Option<String>, link: impl Fn(&str) -> String) -> AnyView {
+        let table = self.table();
         let body = match chart {
             _ if self.rows.is_empty() => view! { <p class="empty">{self.when_empty}</p> }.into_any(),
             Some(svg) => view! {

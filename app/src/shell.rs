@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::islands::{InPlace, Live};
 
 /// Each track's name and pages, its board first.
-const TRACKS: [(&str, &[(&str, &str)]); 2] = [
+const TRACKS: [(&str, &[(&str, &str)]); 3] = [
     (
         "ML2B",
         &[
@@ -20,6 +20,15 @@ const TRACKS: [(&str, &[(&str, &str)]); 2] = [
     (
         "MTM-Bench",
         &[("/mtm", "Leaderboard"), ("/mtm/responses", "Responses"), ("/mtm/upload", "Upload"), ("/mtm/audit", "Audit")],
+    ),
+    (
+        "Forecasts",
+        &[
+            ("/forecasts", "Leaderboard"),
+            ("/forecasts/ideas", "Ideas"),
+            ("/forecasts/new", "Log an idea"),
+            ("/forecasts/studies", "Studies"),
+        ],
     ),
 ];
 
@@ -122,7 +131,9 @@ impl Chrome {
                             <img src=asset("icon.svg") alt="" width="24" height="24" />
                             "Sealbench"
                         </a>
-                        <nav aria-label="Site">{tracks.collect_view()} {link("/status", "Status".into())}</nav>
+                        <nav aria-label="Site">
+                            {tracks.collect_view()} {link("/log", "Log".into())} {link("/status", "Status".into())}
+                        </nav>
                         <nav class="account" aria-label="Account">
                             {host}
                             {account}

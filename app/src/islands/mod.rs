@@ -8,12 +8,14 @@ mod live;
 mod precheck;
 mod responses_file;
 mod uploader;
+mod verifier;
 
 pub use board_table::{BoardTable, TableState};
 pub use in_place::InPlace;
 pub use live::Live;
 pub use responses_file::ResponsesFile;
 pub use uploader::{TaskChoice, Uploader};
+pub use verifier::Verifier;
 
 use api::ml2b::BoardQuery;
 use api::{Labels, Language};

@@ -5,11 +5,11 @@ use api::{Labels, Origin, Provenance};
 use leptos::prelude::*;
 
 use super::ranking::{Order, table};
-use super::{Figure, carry, code, describe, figures, no_bank, or_all, published_figures, select, select_family};
-use crate::Page;
+use super::{carry, code, describe, figures, no_bank, or_all, published_figures, select, select_family};
 use crate::format::count;
 use crate::islands::choice;
 use crate::parts::fact;
+use crate::{Figure, Page};
 
 const TERMS: [(&str, &str); 5] = [
     (

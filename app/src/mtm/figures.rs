@@ -8,26 +8,18 @@ use api::{Estimate, Labels};
 use super::heatmaps;
 use crate::charts::{differences, intervals, stacked};
 use crate::format::count;
-use crate::sheet::{Cell, PLAIN, SIGNED, Sheet, text};
+use crate::sheet::{Cell, Figure, PLAIN, SIGNED, Sheet, text};
 
 const FAILURES: [&str; 4] = ["Only SC", "Only LC", "Only CC", "Several"];
 const MEASURES: [&str; 5] = ["#JS", "#SC", "#LC", "#CC", "#CTR"];
 
-pub struct Figure {
-    pub sheet: Sheet,
-    pub chart: Option<String>,
-}
-
 /// The address of the responses in a part of the view, where they may be seen.
 pub(super) type Behind<'a> = &'a dyn Fn(ResponseQuery) -> Option<String>;
 
-impl Figure {
-    pub(super) fn new(sheet: Sheet, chart: Option<String>) -> Self {
-        let sheet = sheet.or_else(
-            "This needs responses whose meaning is judged. Choose LC, CC, CTR or family B to see what is known.",
-        );
-        Self { chart: chart.filter(|_| !sheet.rows.is_empty()), sheet }
-    }
+pub(super) fn figure(sheet: Sheet, chart: Option<String>) -> Figure {
+    sheet
+        .or_else("This needs responses whose meaning is judged. Choose LC, CC, CTR or family B to see what is known.")
+        .beside(chart)
 }
 
 /// With `labels`, the bank's, figures lead to their responses where those are public.
@@ -97,7 +89,7 @@ fn roles(name: &'static str, roles: &[RoleEffect], metric: Measure, behind: Behi
         about,
         &["Language and role", &format!("#{metric}"), "#Δ", "#Range of the role"],
     );
-    Figure::new(sheet.with(rows), Some(chart))
+    figure(sheet.with(rows), Some(chart))
 }
 
 fn scores(scores: &Scores, behind: Behind, part: ResponseQuery) -> impl Iterator<Item = Cell> {
@@ -127,7 +119,7 @@ fn classes(name: &'static str, classes: &[ClassScores], contrast: Estimate, metr
         .iter()
         .any(|(_, own)| own.interval.is_some())
         .then(|| intervals(&format!("{}, with its 95% interval", metric.title()), points));
-    Figure::new(
+    figure(
         Sheet::new(name, "Mismatch classes", about, &[&["Class"], &MEASURES[..]].concat())
             .with(classes.iter().map(row)),
         chart,
@@ -151,5 +143,5 @@ fn families(name: &'static str, families: &[FamilyProfile], behind: Behind) -> F
     let sheet = Sheet::new(name, "How each family fails", about, &headings).with(families.iter().map(row));
     let chart = (bars.len() == families.len())
         .then(|| stacked("Share of prompts that fail, by the check that they fail", &FAILURES, bars));
-    Figure::new(sheet, chart)
+    figure(sheet, chart)
 }

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use api::Estimate;
 use api::mtm::{Breakdown, Measure, ResponseQuery, Triplet};
 
-use super::figures::{Behind, Figure};
+use super::figures::{Behind, figure};
 use crate::charts::{Heatmap, SCALE, Tile};
-use crate::sheet::{Cell, PLAIN, Sheet, text};
+use crate::sheet::{Cell, Figure, PLAIN, Sheet, text};
 
 const BROWN: [[u8; 3]; 3] = [SCALE[2], SCALE[1], SCALE[0]];
 
@@ -88,10 +88,7 @@ pub fn triplets(breakdown: &Breakdown, subject: &str, behind: Behind) -> Figure 
     let about = format!("{} of {subject}, by the language of instruction, content and response.", metric.title());
     let sheet =
         Sheet::new("triplets", "Every triplet", about, &["Instruction", "Content", "Response", &format!("#{metric}")]);
-    Figure::new(
-        sheet.with(cells().filter(|(_, cell)| cell.value.is_some()).map(line)),
-        Some(shading.svg(headers, rows, 72)),
-    )
+    figure(sheet.with(cells().filter(|(_, cell)| cell.value.is_some()).map(line)), Some(shading.svg(headers, rows, 72)))
 }
 
 pub fn systems(breakdown: &Breakdown, behind: Behind) -> Figure {
@@ -123,5 +120,5 @@ pub fn systems(breakdown: &Breakdown, behind: Behind) -> Figure {
         "{} in each triplet, for the top of the ranking. The table names a triplet by instruction, content and response.",
         breakdown.metric.title()
     );
-    Figure::new(Sheet::new("systems", "Every system", about, &headings).with(lines), Some(chart))
+    figure(Sheet::new("systems", "Every system", about, &headings).with(lines), Some(chart))
 }

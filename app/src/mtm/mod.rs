@@ -18,15 +18,16 @@ use leptos::prelude::*;
 pub use audit::{audit, audit_sheets};
 pub use board::board;
 pub(crate) use board::summary;
-pub use figures::{Figure, figures, published_figures};
+pub use figures::{figures, published_figures};
 pub use queue::queue;
 pub use ranking::{Order, board_sheet, result_sheet};
 pub use responses::responses;
 pub use submission::submission;
 pub use upload::upload;
 
+use crate::filters::{carry, or_all, select};
 use crate::format::count;
-use crate::islands::{choice, options};
+use crate::islands::choice;
 
 /// What a reader must know of a bank before trusting its figures.
 pub fn describe(bank: &BankSummary) -> String {
@@ -49,38 +50,9 @@ pub fn describe(bank: &BankSummary) -> String {
     )
 }
 
-/// `form` tells apart the ids of two that set the same thing. One with nothing to choose is only sent along.
-fn select(
-    form: &str,
-    label: &'static str,
-    name: &'static str,
-    choices: Vec<(String, String)>,
-    selected: Option<String>,
-) -> AnyView {
-    view! {
-        <label hidden=matches!(
-            choices.len(),
-            0 | 1
-        )>
-            {label}<select id=format!("{form}-{name}") name=name>
-                {options(choices.clone(), &selected.unwrap_or_default())}
-            </select>
-        </label>
-    }
-    .into_any()
-}
-
-fn or_all(all: &str, choices: impl IntoIterator<Item = (String, String)>) -> Vec<(String, String)> {
-    [choice("", all)].into_iter().chain(choices).collect()
-}
-
 fn select_family(form: &str, selected: Option<Family>) -> AnyView {
     let families = Family::ALL.iter().map(|family| choice(family, family.title()));
     select(form, "Family", "family", or_all("All families", families), selected.map(|family| family.to_string()))
-}
-
-fn carry(name: &'static str, value: Option<String>) -> AnyView {
-    value.map(|value| view! { <input type="hidden" name=name value=value /> }).into_any()
 }
 
 /// As an address spells it.

@@ -1,4 +1,5 @@
 use api::SiteStatus;
+use api::forecasts::PublishedStudy;
 use api::ml2b::Board;
 use api::mtm::Published;
 use leptos::prelude::*;
@@ -7,7 +8,13 @@ use crate::Page;
 use crate::ml2b::{empty_site, summary};
 use crate::parts::progress;
 
-pub fn home(board: Option<&Board>, mtm: &Published, status: &SiteStatus, has_host: bool) -> Page {
+pub fn home(
+    board: Option<&Board>,
+    mtm: &Published,
+    forecasts: &PublishedStudy,
+    status: &SiteStatus,
+    has_host: bool,
+) -> Page {
     let point = |heading: &'static str, text: &'static str| {
         view! {
             <section>
@@ -47,6 +54,10 @@ pub fn home(board: Option<&Board>, mtm: &Published, status: &SiteStatus, has_hos
         <section>
             <h2>"MTM-Bench: which language costs a model most, that of instruction, content or response?"</h2>
             {crate::mtm::summary(mtm)}
+        </section>
+        <section>
+            <h2>"Forecasts: who can tell how far an idea will move a score, before it is run?"</h2>
+            {crate::forecasts::summary(forecasts)}
         </section>
         <h2>"How a score is made"</h2>
         <div class="points">

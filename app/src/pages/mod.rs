@@ -3,6 +3,7 @@
 pub mod account;
 pub mod entry;
 mod home;
+mod log;
 mod run;
 pub mod runs;
 mod status;
@@ -10,6 +11,7 @@ mod status;
 use leptos::prelude::*;
 
 pub use home::home;
+pub use log::{log, verify};
 pub use run::run;
 pub use status::status;
 

@@ -47,6 +47,7 @@ fn quota_form(quotas: Quotas) -> AnyView {
             {field("Failed runs", "failures", quotas.failures)}
             {field("Runs a sealed task", "runs_a_sealed_task", quotas.runs_a_sealed_task)}
             {field("Files of responses", "response_files", quotas.response_files)}
+            {field("Log entries", "log_entries", quotas.log_entries)}
             {field("Uploads", "uploads", quotas.uploads)}
             {field("MiB of uploads", "upload_mib", quotas.upload_mib)}
             <button>"Save quotas"</button>
@@ -56,11 +57,12 @@ fn quota_form(quotas: Quotas) -> AnyView {
 }
 
 pub fn status(queue: &Queue, site: &SiteStatus, waiting: &RunPage, is_host: bool) -> Page {
-    let Quotas { runs, failures, runs_a_sealed_task, response_files, uploads, upload_mib } = queue.quotas;
+    let Quotas { runs, failures, runs_a_sealed_task, response_files, log_entries, uploads, upload_mib } = queue.quotas;
     let quotas = format!(
         "In any 24 hours a member may have {runs} runs and {failures} failed runs besides, at most {runs_a_sealed_task} \
         on any one sealed task, in {uploads} uploads of {upload_mib} MiB in all. Identical work, platform faults and \
-        runs cancelled before they start do not count as runs. For MTM-Bench, a member may send {response_files} files of responses."
+        runs cancelled before they start do not count as runs. For MTM-Bench, a member may send {response_files} files of responses, \
+        and for forecasts add {log_entries} entries a day to the log."
     );
     let (paused, switch) = if queue.paused { ("false", "Resume grading") } else { ("true", "Pause grading") };
     let switch = is_host.then(|| {

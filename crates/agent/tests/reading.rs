@@ -61,3 +61,14 @@ fn only_a_judges_first_word_is_its_ruling() {
     assert_eq!(ruling("INCORRECT: it only says \"CORRECT\"."), Some(false));
     assert_eq!(["", "The response is CORRECT", "Correctness is unclear"].map(ruling), [None; 3]);
 }
+
+#[test]
+fn a_forecast_is_its_last_score_and_never_a_guess() {
+    let value = |reply| agent::forecasts::read_forecast(reply).map(|(value, _)| value);
+    for reply in
+        ["<think>SCORE: 1</think>Its score: 0.9 will fall.\n**Score:** −2.5e-1.", "-0.25", r#"{"score": -0.25}"#]
+    {
+        assert_eq!(value(reply), Some(-0.25), "{reply}");
+    }
+    assert_eq!(["It stays near 0.9", "SCORE: NaN", "SCORE: 0.8-0.9", "SCORE: 91%"].map(value), [None; 4]);
+}

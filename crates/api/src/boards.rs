@@ -6,7 +6,7 @@ wire! {
     #[derive(Copy, Default)]
     pub struct Estimate {
         pub value: Option<f64>,
-        /// 95%, from resampling the independent units: ML2B's tasks, or MTM's base items.
+        /// 95%, from resampling the independent units: ML2B's tasks, MTM's base items, or ideas.
         pub interval: Option<[f64; 2]>,
         /// Those units.
         pub n: usize,

@@ -13,7 +13,9 @@ macro_rules! wire {
 mod accounts;
 mod boards;
 mod findings;
+pub mod forecasts;
 mod language;
+pub mod log;
 pub mod ml2b;
 pub mod mtm;
 mod runs;

@@ -63,6 +63,8 @@ wire! {
         pub runs_a_sealed_task: u32,
         /// Files of MTM responses, each of which costs a judge's calls, or tells a little about a sealed bank.
         pub response_files: u32,
+        /// Ideas, forecasts, closes and outcomes in one UTC day. A long one counts once for every 8 KiB.
+        pub log_entries: u32,
         pub uploads: u32,
         /// The unpacked size of those uploads.
         pub upload_mib: u32,
@@ -121,7 +123,15 @@ impl Default for Limits {
 impl Default for Quotas {
     /// Room for a whole ML2B study, of 1,470 runs.
     fn default() -> Self {
-        Self { runs: 2000, failures: 1500, runs_a_sealed_task: 50, response_files: 20, uploads: 2000, upload_mib: 2048 }
+        Self {
+            runs: 2000,
+            failures: 1500,
+            runs_a_sealed_task: 50,
+            response_files: 20,
+            log_entries: 20_000,
+            uploads: 2000,
+            upload_mib: 2048,
+        }
     }
 }
 

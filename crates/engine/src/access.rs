@@ -33,6 +33,12 @@ pub enum Action<'a> {
     ReadSealedOutput,
     /// An MTM bank's gold, and the responses to it with their verdicts.
     SeeVerdicts(Labels),
+    /// Its ideas, closed forecasts and figures, and its statements in the log. Open forecasts are for nobody else.
+    SeeStudy { private: bool, named: bool },
+    /// `named` is its owner or one of its members.
+    AddIdeas { named: bool },
+    /// Change a study's settings, or close an idea and record its outcome.
+    Direct { owns: bool },
 }
 
 impl Viewer {
@@ -48,13 +54,20 @@ impl Viewer {
         self.user().ok_or(SIGN_IN)
     }
 
+    /// As the log has it, where the operator has no name. `None` for a reader.
+    pub fn account_name(&self) -> Option<Option<&str>> {
+        (*self != Self::Reader).then(|| self.user().map(|user| user.name.as_str()))
+    }
+
     pub fn may(&self, action: Action) -> bool {
         let is_host = *self == Self::Operator || self.user().is_some_and(|user| user.role == Role::Host);
         let owns = |system: &System| self.user().is_some_and(|user| Some(user.id) == system.owner_id);
         match action {
             Action::Administer | Action::ExceedQuotas | Action::ReadSealedOutput => is_host,
             Action::SeeVerdicts(labels) => labels == Labels::Public || is_host,
-            Action::SeePrivateTask { named } => named || is_host,
+            Action::SeePrivateTask { named } | Action::AddIdeas { named } => named || is_host,
+            Action::SeeStudy { private, named } => !private || named || is_host,
+            Action::Direct { owns } => owns || is_host,
             Action::Manage(system) => owns(system) || is_host,
             Action::Participate => *self != Self::Reader,
             Action::SubmitAs(system) => !system.is_reference && (owns(system) || (is_host && system.host_run)),
@@ -69,6 +82,8 @@ impl Viewer {
                 Err(Error::Forbidden("this bank is sealed, so only the host sees its responses and their verdicts"))
             }
             _ if *self == Self::Reader => Err(SIGN_IN),
+            Action::AddIdeas { .. } => Err(Error::Forbidden("only a study's owner and its members add ideas to it")),
+            Action::Direct { .. } => Err(Error::Forbidden("this is for the study's owner, or whoever added the idea")),
             Action::SubmitAs(_) => Err(Error::Forbidden("that system belongs to someone else")),
             Action::Inspect { .. } | Action::Manage(_) => {
                 Err(Error::Forbidden("this is only for the run's owner and the host"))

@@ -7,7 +7,7 @@ use anyhow::Context;
 use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyConnection, Executor};
 
-use crate::{Config, Engine, Result, blocking};
+use crate::{Config, Engine, Error, Result, blocking};
 
 pub type Pool = sqlx::AnyPool;
 
@@ -68,6 +68,11 @@ pub fn id_list(ids: impl IntoIterator<Item = i64>) -> String {
 pub async fn revise_suite(transaction: &mut AnyConnection, suite: i64) -> Result<()> {
     sqlx::query("UPDATE suites SET revision = revision + 1 WHERE id = $1").bind(suite).execute(transaction).await?;
     Ok(())
+}
+
+pub async fn user_named(connection: &mut AnyConnection, name: &str) -> Result<i64> {
+    let user = sqlx::query_scalar("SELECT id FROM users WHERE name_key = $1").bind(name_key(name));
+    user.fetch_optional(connection).await?.ok_or_else(|| Error::invalid(format!("there is no user {name:?}")))
 }
 
 /// What names are compared by.

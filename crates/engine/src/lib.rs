@@ -7,6 +7,8 @@ mod blobs;
 mod db;
 pub mod doctor;
 mod error;
+mod forecasts;
+mod log;
 pub mod ml2b;
 mod mtm;
 mod queue;
@@ -61,6 +63,8 @@ pub struct State {
     sandboxes: OnceCell<sandbox::Sandboxes>,
     boards: ml2b::BoardCache,
     mtm: mtm::Cache,
+    studies: forecasts::Cache,
+    signer: OnceCell<ledger::Signer>,
     /// Signalled when work is queued or ends here. Changes by other processes are polled for.
     changes: watch::Sender<()>,
     /// Names this process in the list of workers.
@@ -90,6 +94,8 @@ impl Engine {
             sandboxes: OnceCell::new(),
             boards: ml2b::BoardCache::default(),
             mtm: mtm::Cache::default(),
+            studies: forecasts::Cache::default(),
+            signer: OnceCell::new(),
             changes: watch::Sender::default(),
             worker_id: hex::encode(rand::random::<[u8; 4]>()),
             setup: watch::Sender::default(),

@@ -6,7 +6,7 @@ use crate::db::{name_key, reserve_ids};
 use crate::{Action, Engine, Error, Result, Viewer};
 
 const MAX_NAME_CHARS: usize = 80;
-const RESERVED_PREFIX: &str = "reference-";
+pub(crate) const RESERVED_PREFIX: &str = "reference-";
 
 pub struct System {
     pub(crate) id: i64,

@@ -79,6 +79,9 @@ impl Engine {
         let fill = async {
             self.persist(|| async { if starter { self.fill_starter(&report).await } else { Ok(()) } }).await;
             self.setup.send_replace(Default::default());
+            if starter {
+                log_failure(self.fill_starter_study().await);
+            }
         };
         tokio::join!(stop.run_until_cancelled(fill), self.run_workers(sandboxes, &Scope::All, stop));
     }

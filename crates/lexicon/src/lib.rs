@@ -35,15 +35,7 @@ impl<'a> Word<'a> {
             list == List::Spanish
                 && ((self.bits == 0 && is_derived_spanish(self.folded)) || is_prefixed_spanish(self.folded))
         };
-        (self.bits & list.spelled(accented) != 0 || is_derived())
-            && self.fits_alphabet(list)
-            && !(accented && self.has_portuguese_accent())
-    }
-
-    /// As `horário`. Without its accent, it would be the Spanish word.
-    fn has_portuguese_accent(&self) -> bool {
-        let singular = self.written.trim_end_matches('s');
-        ["ário", "ária", "ório", "ória", "ério", "ício", "ícia"].iter().any(|ending| singular.ends_with(ending))
+        (self.bits & list.spelled(accented) != 0 || is_derived()) && self.fits_alphabet(list)
     }
 
     /// The language uses it, though it has words of its own.
@@ -66,11 +58,16 @@ impl<'a> Word<'a> {
                 .all(|letter| letter.is_ascii() || beyond_ascii.contains(letter))
     }
 
-    /// Spelled as no Spanish word is.
+    /// Unlisted, and spelled as no Spanish word is.
     pub fn looks_portuguese(&self) -> bool {
         let has_mark = ["ss", "lh", "inh"].iter().any(|letters| self.folded.contains(letters));
-        let has_ending = ["vel", "ou", "eu", "iu"].iter().any(|ending| self.folded.ends_with(ending));
-        self.has_portuguese_accent() || (self.bits == 0 && (has_mark || has_ending))
+        self.bits == 0 && (has_mark || ["vel", "ou", "eu", "iu"].iter().any(|ending| self.folded.ends_with(ending)))
+    }
+
+    /// As `horário`, which without its accent is Spanish.
+    pub fn has_portuguese_accent(&self) -> bool {
+        let singular = self.written.trim_end_matches('s');
+        ["ário", "ária", "ório", "ória", "ério", "ício", "ícia"].iter().any(|ending| singular.ends_with(ending))
     }
 
     /// Whether it could be one of that language's words, cut short.

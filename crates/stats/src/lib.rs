@@ -2,6 +2,7 @@
 
 mod column;
 pub mod describe;
+pub mod fit;
 mod metrics;
 pub mod rank;
 pub mod resample;

@@ -2,6 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
 
 pub const DRAWS: usize = 10_000;
 const SEED: u64 = 0;
@@ -106,6 +107,36 @@ impl Bootstrap {
         const ROUNDING: f64 = 1e-6;
         let differences: Vec<f64> = first.iter().zip(second).map(|(first, second)| first - second).collect();
         self.interval(&differences).is_some_and(|(low, high)| low > ROUNDING || high < -ROUNDING)
+    }
+}
+
+/// Draws as the number of times that each unit is picked, for figures that are not means.
+pub struct Counts {
+    /// A draw after another.
+    counts: Vec<u8>,
+    units: usize,
+}
+
+impl Counts {
+    pub fn new(units: usize, draws: usize) -> Self {
+        let (mut random, mut counts) = (ChaCha8Rng::seed_from_u64(SEED), vec![0; units * draws]);
+        for draw in counts.chunks_mut(units.max(1)) {
+            (0..units).for_each(|_| draw[random.random_range(0..units)] += 1);
+        }
+        Self { counts, units }
+    }
+
+    /// `figures` is given each unit's count. One that is not finite is undefined.
+    pub fn drawn<const N: usize>(&self, figures: impl Fn(&[u8]) -> [f64; N] + Sync) -> [Option<Drawn>; N] {
+        let values = figures(&vec![1; self.units]);
+        let is_needed = self.units > 1 && values.iter().any(|value| value.is_finite());
+        let counts = if is_needed { &self.counts[..] } else { &[] };
+        let draws: Vec<_> = counts.par_chunks(self.units.max(1)).with_min_len(250).map(&figures).collect();
+        std::array::from_fn(|at| {
+            values[at]
+                .is_finite()
+                .then(|| Drawn { value: values[at], draws: draws.iter().map(|draw| draw[at] as f32).collect() })
+        })
     }
 }
 

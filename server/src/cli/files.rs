@@ -41,12 +41,38 @@ pub fn read_upload(path: &Path) -> Result<Vec<File>> {
     walk(path)?.into_iter().map(read).collect()
 }
 
-/// A file, or the CSV and YAML files of a folder or zip.
-pub fn read_tables(path: &Path, name: &str) -> Result<Vec<File>> {
+/// Each source is a path or an https address.
+pub async fn read_sources(sources: &[String], endings: &[&str], report: &Report) -> Result<Vec<File>> {
+    let mut files = Vec::new();
+    for source in sources {
+        let downloaded = if source.contains("://") { Some(download(source, report).await?) } else { None };
+        let path = downloaded.as_ref().map_or(Path::new(source), |file| file.path());
+        // With its folder, which tells whose labels the authors' files hold.
+        let folder = path
+            .canonicalize()
+            .ok()
+            .filter(|_| downloaded.is_none())
+            .and_then(|path| Some(path.parent()?.file_name()?.to_owned()));
+        let name = Path::new(&folder.unwrap_or_default()).join(Path::new(source).file_name().unwrap_or_default());
+        files.extend(
+            read_tables(path, &name.to_string_lossy(), endings).with_context(|| format!("cannot read {source}"))?,
+        );
+    }
+    Ok(files)
+}
+
+/// As any editor saves it.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!is_malformed, "{} is not UTF-8 text", path.display());
+    Ok(text.into())
+}
+
+/// A file, or those files of a folder or zip that have one of the endings.
+fn read_tables(path: &Path, name: &str, endings: &[&str]) -> Result<Vec<File>> {
     let is_table = |name: &str| {
-        [".csv", ".tsv", ".yaml", ".yml"].iter().any(|ending| name.to_lowercase().ends_with(ending))
-            && !is_litter(name)
-            && !name.contains("/.")
+        endings.iter().any(|ending| name.to_lowercase().ends_with(ending)) && !is_litter(name) && !name.contains("/.")
     };
     let (mut files, mut room) = (Vec::new(), MAX_UPLOAD_BYTES as u64);
     let mut add = |path: String, content: &mut dyn Read| {

@@ -2,6 +2,7 @@
 
 mod commands;
 mod files;
+mod forecasts;
 mod mtm;
 mod options;
 mod output;
@@ -10,10 +11,12 @@ mod run;
 mod serve;
 mod site;
 mod suites;
+mod verify;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::bail;
 use clap::{Args, Parser};
 use engine::{Config, Engine, SandboxKind, SandboxSettings};
 use strum::VariantNames;
@@ -121,18 +124,35 @@ impl Arguments {
             Command::Worker => serve::worker(globals, output).await,
             Command::Runtime(command) => commands::runtime(command, globals, output).await,
             Command::User(command) => commands::user(command, globals, output).await,
+            Command::Import(options) if options.track == Track::Forecasts => {
+                forecasts::import(options, globals, output).await
+            }
             Command::Import(options) if options.track == Track::Mtm => mtm::import(options, globals, output).await,
             Command::Import(options) => suites::import(options, globals, output).await,
             Command::Submit(options) => commands::submit(options, globals, output).await,
             Command::Grade(options) => commands::grade(options, globals, output).await,
             Command::Score(options) => commands::score(&options, output),
             Command::Check(options) => commands::check(options, globals, output).await,
+            Command::Forecast(command) => forecasts::forecast(command, globals, output).await,
+            Command::Verify(options) => verify::verify(options, globals, output).await,
+            Command::Run(options) if options.track == Track::Forecasts => {
+                forecasts::run(*options, globals, output).await
+            }
+            Command::Run(options) if options.forecasting != Default::default() => {
+                bail!("--reasoning, --context, --propose and --reimplement are for forecasts")
+            }
             Command::Run(options) if options.track == Track::Mtm => mtm::run(*options, globals, output).await,
             Command::Run(options) => run::run(*options, globals, output).await,
             Command::Baseline(options) => suites::baseline(options, globals, output).await,
             Command::Mark(options) => suites::mark(options, globals, output).await,
             Command::Prompts(options) => mtm::prompts(options, globals, output).await,
             Command::Rescore { suite } => mtm::rescore(&suite, globals, output).await,
+            Command::Report(options) if options.track == Track::Forecasts => {
+                forecasts::report(options, globals, output).await
+            }
+            Command::Report(options) if options.forecasts != Default::default() => {
+                bail!("--outcomes, --task, --reasoning and --context are for forecasts")
+            }
             Command::Report(options) if options.track == Track::Mtm => mtm::report(options, globals, output).await,
             Command::Report(options) => suites::report(options, globals, output).await,
             Command::Doctor => return commands::doctor(globals, output).await,

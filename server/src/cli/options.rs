@@ -11,7 +11,9 @@ use clap::{Args, Subcommand, ValueEnum};
 use stats::Metric;
 use strum::VariantNames;
 
+use super::forecasts::{Forecast, StudyFilters};
 use super::run::Run;
+use super::verify::Verify;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -48,6 +50,11 @@ pub enum Command {
         #[arg(long)]
         suite: String,
     },
+    /// Log an idea, a forecast or an outcome
+    #[command(subcommand)]
+    Forecast(Forecast),
+    /// Check a receipt, or audit the site's whole log
+    Verify(Verify),
     /// Print a leaderboard, or its analysis
     Report(Report),
     /// Check that this machine can grade
@@ -58,6 +65,7 @@ pub enum Command {
 pub enum Track {
     Ml2b,
     Mtm,
+    Forecasts,
 }
 
 #[derive(Args)]
@@ -111,7 +119,7 @@ pub enum User {
 #[derive(Args)]
 pub struct Import {
     pub track: Track,
-    /// A folder, a zip or, for mtm, a CSV or YAML file; or the https address of one
+    /// A folder, a zip, a CSV or YAML file for mtm, or a JSON Lines file for forecasts; or the https address of one
     #[arg(required = true, value_name = "PATH")]
     pub sources: Vec<String>,
     #[arg(long)]
@@ -242,13 +250,18 @@ pub struct Report {
     /// Print the analyses of the track's paper in place of the board
     #[arg(long)]
     pub analysis: bool,
-    /// Analyse languages for this system alone
+    /// Print the paper's figures, for mtm or forecasts
+    #[arg(long, conflicts_with_all = ["analysis", "audit"])]
+    pub published: bool,
+    /// Analyse this system alone
     #[arg(long, value_name = "NAME", requires = "analysis")]
     pub system: Option<String>,
     #[command(flatten)]
     pub ml2b: Ml2bView,
     #[command(flatten)]
     pub mtm: MtmView,
+    #[command(flatten)]
+    pub forecasts: StudyFilters,
 }
 
 #[derive(Args, Default, PartialEq)]
@@ -284,9 +297,6 @@ pub struct MtmView {
     /// Print the agreement with people, and the scores before and after audit
     #[arg(long, conflicts_with = "analysis")]
     pub audit: bool,
-    /// Print the paper's figures
-    #[arg(long, conflicts_with_all = ["analysis", "audit"])]
-    pub published: bool,
 }
 
 #[derive(Args)]

@@ -58,9 +58,19 @@ pub async fn mark(Mark { tasks, suite, published_solutions }: Mark, globals: &Gl
 }
 
 pub async fn report(report: Report, globals: &Globals, output: &Output) -> Result<()> {
-    let Report { suite, analysis, system, ml2b: Ml2bView { language, labels, baseline, clean, versus }, mtm, .. } =
-        report;
-    ensure!(mtm == MtmView::default(), "--scorer, --family, --metric, --audit and --published are for mtm");
+    let Report {
+        suite,
+        analysis,
+        system,
+        ml2b: Ml2bView { language, labels, baseline, clean, versus },
+        mtm,
+        published,
+        ..
+    } = report;
+    ensure!(
+        mtm == MtmView::default() && !published,
+        "--scorer, --family, --metric, --audit and --published are not for ml2b"
+    );
     let query = BoardQuery { suite, language, labels, system, versus, baseline, clean: clean.then_some(true) };
     let site = Site::open_existing(globals).await?;
     match analysis {

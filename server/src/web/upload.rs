@@ -55,6 +55,13 @@ pub async fn bank(visitor: &Visitor, form: Multipart) -> Result<(BankOptions, Ve
     Ok((BankOptions { suite: suite.unwrap_or_default(), labels }, upload.into_files().await?))
 }
 
+/// The study's name, and its files.
+pub async fn study(visitor: &Visitor, form: Multipart) -> Result<(String, Vec<File>)> {
+    visitor.viewer.require(Action::Administer)?;
+    let ([suite], upload) = read(visitor, form, ["suite"]).await?;
+    Ok((suite.unwrap_or_default(), upload.into_files().await?))
+}
+
 async fn read<const N: usize>(
     visitor: &Visitor,
     mut form: Multipart,

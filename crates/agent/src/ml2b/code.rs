@@ -4,7 +4,7 @@ use api::FindingKind;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 /// What follows a reasoning model's thoughts.
-pub(super) fn without_thoughts(reply: &str) -> &str {
+pub(crate) fn without_thoughts(reply: &str) -> &str {
     reply.rsplit("</think>").next().unwrap_or(reply)
 }
 

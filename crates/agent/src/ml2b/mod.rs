@@ -6,5 +6,6 @@ mod loops;
 mod prompt;
 
 pub use code::extract_code;
+pub(crate) use code::without_thoughts;
 pub use loops::{Environment, Solution, react, single_shot};
 pub use prompt::{Prompt, Style};

@@ -15,6 +15,7 @@ mod spec;
 mod starter;
 mod store;
 mod submit;
+mod trials;
 mod workspace;
 
 pub(crate) use board::BoardCache;

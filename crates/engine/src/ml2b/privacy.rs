@@ -2,8 +2,8 @@
 
 use api::ml2b::Access;
 
-use crate::db::{name_key, revise_suite};
-use crate::{Action, Engine, Error, Result, Viewer};
+use crate::db::{revise_suite, user_named};
+use crate::{Action, Engine, Result, Viewer};
 
 impl Engine {
     /// The ids of the tasks that the viewer may not see, in order.
@@ -42,17 +42,10 @@ impl Engine {
             .await?;
         sqlx::query("DELETE FROM task_members WHERE task_id = $1").bind(task).execute(&mut *transaction).await?;
         for name in &access.members {
-            let user: Option<i64> = sqlx::query_scalar("SELECT id FROM users WHERE name_key = $1")
-                .bind(name_key(name))
-                .fetch_optional(&mut *transaction)
-                .await?;
+            let user = user_named(&mut transaction, name).await?;
             let insert =
                 sqlx::query("INSERT INTO task_members (task_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING");
-            insert
-                .bind(task)
-                .bind(user.ok_or_else(|| Error::invalid(format!("there is no user {name:?}")))?)
-                .execute(&mut *transaction)
-                .await?;
+            insert.bind(task).bind(user).execute(&mut *transaction).await?;
         }
         Ok(transaction.commit().await?)
     }

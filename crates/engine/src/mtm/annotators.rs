@@ -3,8 +3,8 @@
 use api::Language;
 use api::mtm::Annotator;
 
-use crate::db::{language, name_key, reserve_ids};
-use crate::{Action, Engine, Error, Result, Viewer};
+use crate::db::{language, reserve_ids, user_named};
+use crate::{Action, Engine, Result, Viewer};
 
 impl Engine {
     pub async fn annotators(&self, viewer: &Viewer) -> Result<Vec<Annotator>> {
@@ -24,11 +24,7 @@ impl Engine {
         viewer.require(Action::Administer)?;
         let mut transaction = self.db.begin().await?;
         reserve_ids(&mut transaction, "annotators", 0).await?;
-        let user = sqlx::query_scalar("SELECT id FROM users WHERE name_key = $1").bind(name_key(name));
-        let user: i64 = user
-            .fetch_optional(&mut *transaction)
-            .await?
-            .ok_or_else(|| Error::invalid(format!("there is no member {name:?}")))?;
+        let user = user_named(&mut transaction, name).await?;
         sqlx::query("DELETE FROM annotators WHERE user_id = $1").bind(user).execute(&mut *transaction).await?;
         for language in languages {
             let insert =

@@ -9,6 +9,7 @@ use tracks::mtm::scorer::RULES;
 use super::banks::Suite;
 use super::scorings;
 use crate::db::{now, storable};
+use crate::log::record_responses;
 use crate::{Action, Engine, Report, Result, Viewer};
 
 const LEASE_SECONDS: i64 = 15;
@@ -94,6 +95,7 @@ impl Engine {
         .bind(scoring)
         .execute(&mut *transaction)
         .await?;
+        record_responses(&mut transaction, submission, &self.scorer_name(suite), &marks).await?;
         Ok(transaction.commit().await?)
     }
 

@@ -8,6 +8,7 @@ use tracks::mtm::scorer::RULES;
 
 use super::banks::Suite;
 use crate::db::reserve_ids;
+use crate::log::record_responses;
 use crate::{Engine, Result, blocking};
 
 pub(super) async fn put(transaction: &mut AnyConnection, submission: i64, scorer: &str, marks: &[Marks]) -> Result<()> {
@@ -63,6 +64,7 @@ impl Engine {
             let mut transaction = self.db.begin().await?;
             suite.revise(&mut transaction).await?;
             put(&mut transaction, id, RULES, &marks).await?;
+            record_responses(&mut transaction, id, RULES, &marks).await?;
             transaction.commit().await?;
         }
         Ok(())

@@ -11,6 +11,7 @@ use tracks::mtm::scorer::{RULES, Scorer};
 use super::banks::Suite;
 use super::scorings;
 use crate::db::{name_key, now, reserve_ids};
+use crate::log::record_responses;
 use crate::systems::{self, Submitter};
 use crate::{Action, Engine, Error, Report, Result, Viewer, blocking};
 
@@ -100,6 +101,7 @@ impl Engine {
             .execute(&mut *transaction)
             .await?;
             scorings::put(&mut transaction, id, RULES, &answers.marks).await?;
+            record_responses(&mut transaction, id, RULES, &answers.marks).await?;
         }
         if let Entrant::Imported(_, scorer, marks) = entrant {
             scorings::put(&mut transaction, id, scorer, marks).await?;

@@ -23,6 +23,7 @@ pub(crate) struct Job {
 pub enum Scope {
     All,
     Submission(i64),
+    Ideas(Vec<i64>),
     Versions(Vec<i64>),
 }
 
@@ -44,6 +45,9 @@ impl Engine {
         let only = match scope {
             Scope::All => String::new(),
             Scope::Submission(id) => format!("AND id IN (SELECT job_id FROM runs WHERE submission_id = {id})"),
+            Scope::Ideas(ids) => {
+                format!("AND id IN (SELECT job_id FROM trials WHERE idea_id IN {})", id_list(ids.iter().copied()))
+            }
             Scope::Versions(ids) => format!("AND version_id IN {}", id_list(ids.iter().copied())),
         };
         loop {
@@ -155,7 +159,7 @@ impl Engine {
         let mut transaction = self.db.begin().await?;
         revise_suite(&mut transaction, suite).await?;
         // After a platform fault, the live log is all there is.
-        sqlx::query(
+        let ended = sqlx::query(
             "UPDATE jobs SET status = $1, score = $2, record = $3, finished_at = $4, lease = NULL,
              failure = $7, doubt = $8, live_log = CASE WHEN $1 = 'error' THEN live_log END
              WHERE id = $5 AND lease = $6",
@@ -170,6 +174,9 @@ impl Engine {
         .bind(Doubt::of(&record.findings) as i64)
         .execute(&mut *transaction)
         .await?;
+        if ended.rows_affected() == 1 && status != Status::Error {
+            crate::log::record_run(&mut transaction, id).await?;
+        }
         transaction.commit().await?;
         self.changes.send_replace(());
         Ok(())

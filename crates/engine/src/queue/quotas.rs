@@ -6,11 +6,12 @@ use api::Quotas;
 use sqlx::AnyConnection;
 
 use super::Work;
-use crate::db::now;
+use crate::db::{now, reserve_ids};
 use crate::{Action, Engine, Error, Result, Viewer};
 
 const QUOTAS: &str = "quotas";
 const DAY: i64 = 24 * 3600;
+const BYTES_AN_ENTRY: usize = 8 << 10;
 
 /// A member's quotas, as they bear on one upload.
 pub(crate) struct Allowance {
@@ -86,6 +87,19 @@ impl Allowance {
             let (wanted, what) = (fresh.get(&version).copied().unwrap_or(0), format!("runs on the sealed task {task}"));
             within(used(&|other, _| other == version), wanted, runs_a_sealed_task, &what)
         })
+    }
+
+    /// Counts an entry of that size, unless the transaction is rolled back.
+    pub async fn charge_entry(&self, transaction: &mut AnyConnection, bytes: usize) -> Result<()> {
+        let (counter, weight) =
+            (format!("log entries of {} on {}", self.user, now() / DAY), 1 + bytes / BYTES_AN_ENTRY);
+        match reserve_ids(transaction, &counter, weight).await? - 1 + weight as i64 <= self.quotas.log_entries.into() {
+            true => Ok(()),
+            false => Err(Error::OverQuota(format!(
+                "you may add {} entries to the log in one UTC day",
+                self.quotas.log_entries
+            ))),
+        }
     }
 
     pub async fn check_response_file(&self, connection: &mut AnyConnection) -> Result<()> {

@@ -66,6 +66,8 @@ async fn a_corrected_bank_scores_everything_anew(site: Site) {
     site.respond(&Viewer::Operator, "room", "The seminar is now being held in Room 86.").await.unwrap();
     let entry = site.first_entry().await;
     assert_eq!((entry.verbatim_gold, entry.copies_gold), (9, true));
+    assert_eq!((site.engine.log_head().await.unwrap().size, site.audit(None).await), (3, Ok(())));
+    assert!(site.engine.log_discrepancies(&Viewer::Operator).await.unwrap().is_empty());
 }
 
 async fn audits_leave_ranks_alone(site: Site) {

@@ -68,7 +68,7 @@ impl Reference {
 }
 
 /// Replaces the values of a script's constants. JSON's strings, numbers and lists are Python's too.
-fn with_settings<const COUNT: usize>(script: &str, settings: [(&str, Value); COUNT]) -> String {
+pub(crate) fn with_settings<const COUNT: usize>(script: &str, settings: [(&str, Value); COUNT]) -> String {
     let line = |line: &str| match settings.iter().find(|(name, _)| line.split(" = ").next() == Some(name)) {
         Some((name, Value::Bool(flag))) => format!("{name} = {}\n", if *flag { "True" } else { "False" }),
         Some((name, value)) => format!("{name} = {value}\n"),

@@ -4,11 +4,10 @@ mod calls;
 mod judge;
 mod run;
 
-use std::path::Path;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use api::mtm::{BankOptions, Leaderboard, ScoredFile, View};
-use app::mtm::{Figure, audit_sheets, board_sheet, describe, figures, published_figures};
+use app::Figure;
+use app::mtm::{audit_sheets, board_sheet, describe, figures, published_figures};
 use engine::uploads::File;
 use serde::Serialize;
 use tracks::mtm::prompts::{to_csv, to_json_lines};
@@ -40,22 +39,7 @@ pub async fn import(
     output: &Output,
 ) -> Result<()> {
     ensure!(ml2b == TaskSettings::default(), "import mtm takes only --suite and --labels");
-    let mut files = Vec::new();
-    for source in &sources {
-        let downloaded =
-            if source.contains("://") { Some(files::download(source, &output.report).await?) } else { None };
-        let path = downloaded.as_ref().map_or(Path::new(source), |file| file.path());
-        // With its folder, which tells whose labels the authors' files hold.
-        let folder = path
-            .canonicalize()
-            .ok()
-            .filter(|_| downloaded.is_none())
-            .and_then(|path| Some(path.parent()?.file_name()?.to_owned()));
-        let name = Path::new(&folder.unwrap_or_default()).join(Path::new(source).file_name().unwrap_or_default());
-        files.extend(
-            files::read_tables(path, &name.to_string_lossy()).with_context(|| format!("cannot read {source}"))?,
-        );
-    }
+    let files = files::read_sources(&sources, &[".csv", ".tsv", ".yaml", ".yml"], &output.report).await?;
     let imported = Site::open(globals).await?.import_mtm(BankOptions { suite, labels }, files, &output.report).await?;
     output.print(&imported, |imported| imported.describe())
 }
@@ -146,12 +130,12 @@ fn leaderboard(board: &Leaderboard) -> String {
 }
 
 pub async fn report(
-    Report { suite, analysis, system, ml2b, mtm, .. }: Report,
+    Report { suite, analysis, system, published, ml2b, mtm, .. }: Report,
     globals: &Globals,
     output: &Output,
 ) -> Result<()> {
     ensure!(ml2b == Ml2bView::default(), "--language, --labels, --baseline, --clean and --versus are for ml2b");
-    let MtmView { scorer, family, metric, audit, published } = mtm;
+    let MtmView { scorer, family, metric, audit } = mtm;
     let sheets = |figures: Vec<Figure>| {
         figures
             .iter()

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::fs;
 use std::io::Write;
 
-use agent::ml2b::Style;
 use agent::{Client, Fault};
 use anyhow::{Context, Result, bail, ensure};
 use api::mtm::Prompt;
@@ -14,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::cli::Globals;
 use crate::cli::output::Output;
-use crate::cli::run::{BYTES_A_TOKEN, Loop, Run};
+use crate::cli::run::{BYTES_A_TOKEN, Run};
 use crate::cli::serve::stop_on_signal;
 use crate::cli::site::Site;
 
@@ -58,12 +57,7 @@ impl Draft {
 
 pub async fn run(options: Run, globals: &Globals, output: &Output) -> Result<()> {
     let Run { suite, task, language, model, .. } = &options;
-    let is_plain =
-        options.container.container.is_none() && model.agent == Loop::Single && options.prompt == Style::Structured;
-    ensure!(
-        is_plain && !options.mono && !options.extended_schema,
-        "--container, --agent, --prompt, --mono and --extended-schema are for ml2b"
-    );
+    options.refuse_ml2b_choices()?;
     let (site, system) = (Site::open_as_member(globals).await?.with_bank(Some(suite)).await?, options.system());
     site.check_system(&system).await?;
     let prompts = site.prompts(suite).await?;

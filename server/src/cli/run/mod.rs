@@ -19,13 +19,14 @@ use serde_json::json;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
-pub use options::{Loop, Run, json_object, key_in};
+pub use options::{Run, json_object, key_in};
 
 use super::Globals;
 use super::output::{self, Output};
 use super::serve::stop_on_signal;
 use super::site::Site;
 
+use options::Loop;
 use plan::{Draft, Plan};
 use solver::Solver;
 use summary::{Gap, Summary};

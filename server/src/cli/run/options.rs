@@ -12,6 +12,7 @@ use clap::{Args, ValueEnum};
 use serde_json::{Map, Value, json};
 use strum::VariantNames;
 
+use crate::cli::forecasts::Forecasting;
 use crate::cli::options::{Track, one_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -27,7 +28,7 @@ pub struct Run {
     pub track: Track,
     #[arg(long)]
     pub suite: String,
-    /// Only these tasks or, for mtm, base items or families, separated by commas
+    /// Only these tasks, separated by commas; for mtm base items or families, and for forecasts each as SUITE/TASK
     #[arg(long, value_delimiter = ',')]
     pub task: Vec<String>,
     /// Only these languages, for mtm of the response, separated by commas
@@ -57,6 +58,8 @@ pub struct Run {
     pub model: Model,
     #[command(flatten)]
     pub container: Container,
+    #[command(flatten)]
+    pub forecasting: Forecasting,
 }
 
 #[derive(Args)]
@@ -141,6 +144,16 @@ pub fn json_object(json: &str) -> serde_json::Result<Map<String, Value>> {
 impl Run {
     pub fn prompt(&self) -> Prompt {
         Prompt { style: self.prompt, mono: self.mono, extended_schema: self.extended_schema }
+    }
+
+    pub fn refuse_ml2b_choices(&self) -> anyhow::Result<()> {
+        let is_plain =
+            self.container.container.is_none() && self.model.agent == Loop::Single && self.prompt == Style::Structured;
+        anyhow::ensure!(
+            is_plain && !self.mono && !self.extended_schema,
+            "--container, --agent, --prompt, --mono and --extended-schema are for ml2b"
+        );
+        Ok(())
     }
 
     /// Each choice that makes it another system gets into its default name.

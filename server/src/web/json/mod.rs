@@ -2,12 +2,15 @@
 
 mod accounts;
 mod boards;
+mod forecasts;
+mod log;
 mod ml2b;
 mod mtm;
 mod queue;
 mod runs;
 
 use api::Problem;
+use app::Figure;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
@@ -20,7 +23,7 @@ use utoipa_axum::router::OpenApiRouter;
 #[derive(OpenApi)]
 #[openapi(
     info(title = "Sealbench", description = "Reading is public. To do more, send an API token as a bearer token."),
-    components(schemas(Problem, api::Language, api::Labels, api::mtm::Family, api::mtm::Measure, api::mtm::Mismatch)),
+    components(schemas(Problem, api::Language, api::Labels, api::mtm::Family, api::mtm::Measure, api::mtm::Mismatch, api::log::Statement)),
     security((), ("token" = []))
 )]
 struct Document;
@@ -30,6 +33,8 @@ pub fn router() -> Router {
         .merge(ml2b::routes())
         .merge(boards::routes())
         .merge(mtm::routes())
+        .merge(forecasts::routes())
+        .merge(log::routes())
         .merge(runs::routes())
         .merge(queue::routes());
     let (router, mut document) =
@@ -64,6 +69,15 @@ fn download(name: &str, media_type: &str, body: impl IntoResponse) -> Response {
         body,
     )
         .into_response()
+}
+
+/// `file` is the figure's name, and `.csv` or `.svg`.
+fn export(file: &str, figure: Option<Figure>) -> super::Result<Response> {
+    match (figure, file.rsplit('.').next()) {
+        (Some(figure), Some("csv")) => Ok(download(file, CSV, figure.sheet.to_csv())),
+        (Some(Figure { chart: Some(svg), .. }), Some("svg")) => Ok(download(file, "image/svg+xml", svg)),
+        _ => Err(engine::Error::not_found(format!("{file:?} in this view")).into()),
+    }
 }
 
 const TEXT: &str = "text/plain; charset=utf-8";

@@ -39,7 +39,8 @@ pub async fn home(visitor: Visitor) -> Result<Html> {
         None => None,
         suite => Some(engine.board(&visitor.viewer, &BoardQuery { suite, ..BoardQuery::default() }).await?),
     };
-    Ok(visitor.page(|| app::pages::home(board.as_deref(), &tracks::mtm::published::published(), &status, has_host)))
+    let (mtm, forecasts) = (tracks::mtm::published::published(), tracks::forecasts::published::published());
+    Ok(visitor.page(|| app::pages::home(board.as_deref(), &mtm, &forecasts, &status, has_host)))
 }
 
 pub async fn board(

@@ -2,6 +2,8 @@
 
 mod account;
 mod entry;
+mod forecasts;
+mod log;
 mod ml2b;
 mod mtm;
 mod runs;
@@ -30,6 +32,13 @@ pub fn router() -> Router {
         .route("/mtm/rescore", post(mtm::rescore))
         .route("/mtm/audit", get(mtm::audit).post(mtm::appoint))
         .route("/mtm/audit/queue", get(mtm::queue).post(mtm::label))
+        .route("/forecasts", get(forecasts::board))
+        .route("/forecasts/ideas", get(forecasts::ideas).post(forecasts::forecast_in_list))
+        .route("/forecasts/ideas/{id}", get(forecasts::idea).post(forecasts::change_idea))
+        .route("/forecasts/new", get(forecasts::idea_form).post(forecasts::add_idea))
+        .route("/forecasts/studies", get(forecasts::studies).post(forecasts::set_study))
+        .route("/log", get(log::entries))
+        .route("/log/verify", get(log::verify))
         .route("/runs", get(runs::list))
         .route("/runs/{id}", get(runs::run).post(runs::control_run))
         .route("/submissions/{id}", get(runs::submission).post(runs::control_submission))

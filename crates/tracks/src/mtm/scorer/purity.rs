@@ -110,6 +110,7 @@ fn latin_word(text: &Text, words: &Words, at: usize, word: &Word, list: Option<L
         _ if folded.chars().count() == 1 || is_symbol || (glossary.names.contains(folded) && !is_label) => {
             Unit::Neutral
         }
+        Some(List::Spanish) if word.has_portuguese_accent() && !text.is_capitalised(at) => Unit::Foreign,
         _ if is_native || (glossary.own.contains(folded) && !glossary.names.contains(folded)) => Unit::Native,
         _ if has_inner_capital() => Unit::Neutral,
         _ if glossary.translated.contains(folded) || text.tag(at).weekday.is_some() => Unit::Foreign,

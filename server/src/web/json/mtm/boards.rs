@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use api::mtm::{Breakdown, Leaderboard, Published, ResponsePage, ResponseQuery, View};
-use app::mtm::{Figure, audit_sheets, board_sheet, figures, published_figures};
+use app::Figure;
+use app::mtm::{audit_sheets, board_sheet, figures, published_figures};
 use axum::Json;
 use axum::extract::Path;
 use axum::response::Response;
@@ -11,7 +12,6 @@ use axum_extra::extract::Query;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::web::json::{CSV, download};
 use crate::web::{Result, Visitor};
 
 pub fn routes() -> OpenApiRouter {
@@ -51,7 +51,7 @@ async fn export(
     Path(file): Path<String>,
     Query(view): Query<View>,
 ) -> Result<Response> {
-    let (name, extension) = file.rsplit_once('.').unwrap_or_default();
+    let (name, _) = file.rsplit_once('.').unwrap_or_default();
     let (table, published) = (|sheet| Some(Figure { sheet, chart: None }), tracks::mtm::published::published);
     let named = |figures: Vec<Figure>| figures.into_iter().find(|figure| figure.sheet.name == name);
     let figure = match name {
@@ -64,11 +64,7 @@ async fn export(
         _ if name.starts_with("published") => named(published_figures(&published())),
         _ => named(figures(&*engine.mtm_breakdown(&viewer, &view).await?, &view, None)),
     };
-    match (figure, extension) {
-        (Some(figure), "csv") => Ok(download(&file, CSV, figure.sheet.to_csv())),
-        (Some(Figure { chart: Some(svg), .. }), "svg") => Ok(download(&file, "image/svg+xml", svg)),
-        _ => Err(engine::Error::not_found(format!("{file:?} in this view")).into()),
-    }
+    crate::web::json::export(&file, figure)
 }
 
 /// Responses with their verdicts and reasons. On a sealed bank, for the host.
