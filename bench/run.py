@@ -11,6 +11,7 @@ import tomllib
 import urllib.request
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -83,29 +84,34 @@ def wait_until_idle(url: str) -> None:
             return
 
 
-def upload_to_score(binary: str, python: str, scratch: Path) -> Iterator[str]:
-    local = [binary, "--json", "--data", str(scratch / "site")]
-    token = measure(*local, "user", "add", "bench", "--role", "host").answer["token"]
-    serve = [binary, "--data", str(scratch / "site"), "serve", "--no-starter", "--listen", "127.0.0.1:0"]
+@contextmanager
+def serving(binary: str, data: Path, *options: str) -> Iterator[str]:
+    serve = [binary, "--data", str(data), "serve", "--no-starter", "--listen", "127.0.0.1:0", *options]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
-            url = server.stdout.readline().split()[-1]
-            for rows, target in ((1_000, "10x"), (1_000_000, "5x")):
-                folder, suite = scratch / f"task-{rows}", f"rows-{rows}"
-                measure(python, PEER, "make-task", folder, rows)
-                measure(*local, "import", "ml2b", folder, "--suite", suite, "--repeats", 1)
-                submit = ["submit", folder / "solution.py", "--suite", suite, "--system", "bench", "--wait"]
-                pairs = []
-                for attempt in range(ROUNDS):
-                    # Different each time, or the site would answer with the earlier result.
-                    (folder / "solution.py").write_text(f"{SOLUTION}# {attempt}\n")
-                    wait_until_idle(url)
-                    peer = measure(python, PEER, "grade", folder)
-                    pairs.append((measure(binary, "--json", "--url", url, "--token", token, *submit), peer))
-                yield row(f"Upload to score, {rows:,} rows", pairs, target)
+            yield server.stdout.readline().split()[-1]
         finally:
             server.terminate()
+
+
+def upload_to_score(binary: str, python: str, scratch: Path) -> Iterator[str]:
+    local = [binary, "--json", "--data", str(scratch / "site")]
+    token = measure(*local, "user", "add", "bench", "--role", "host").answer["token"]
+    with serving(binary, scratch / "site") as url:
+        for rows, target in ((1_000, "10x"), (1_000_000, "5x")):
+            folder, suite = scratch / f"task-{rows}", f"rows-{rows}"
+            measure(python, PEER, "make-task", folder, rows)
+            measure(*local, "import", "ml2b", folder, "--suite", suite, "--repeats", 1)
+            submit = ["submit", folder / "solution.py", "--suite", suite, "--system", "bench", "--wait"]
+            pairs = []
+            for attempt in range(ROUNDS):
+                # Different each time, or the site would answer with the earlier result.
+                (folder / "solution.py").write_text(f"{SOLUTION}# {attempt}\n")
+                wait_until_idle(url)
+                peer = measure(python, PEER, "grade", folder)
+                pairs.append((measure(binary, "--json", "--url", url, "--token", token, *submit), peer))
+            yield row(f"Upload to score, {rows:,} rows", pairs, target)
 
 
 def file_scoring(binary: str, python: str, folder: Path) -> Iterator[str]:
@@ -155,14 +161,13 @@ def mtm_scoring(binary: str, python: str, folder: Path) -> Iterator[str]:
     timer = Path(binary).parent / "examples/time_mtm"
     commands = ([timer, folder / "bank.yaml"], [python, "-c", LINGUA, packages])
     ours, peer = (median(measure(*command, file).answer * 1000 for _ in range(ROUNDS)) for command in commands)
-    yield f"| Rule scoring of {len(prompts):,} MTM responses | {ours:.0f} ms | {peer:.0f} ms | {peer / ours:.1f}x | 5x |"
+    yield f"| Scoring {len(prompts):,} MTM responses | {ours:.0f} ms | {peer:.0f} ms | {peer / ours:.1f}x | 5x |"
 
 
 PARTS = (upload_to_score, file_scoring, checking, mtm_scoring)
 
 
 def main(binary: str, *only: str) -> None:
-    os.environ.pop("SEALBENCH_DATABASE_URL", None)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         python = measure(binary, "--json", "--data", scratch / "site", "doctor", "--sandbox", "bubblewrap").answer[

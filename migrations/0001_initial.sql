@@ -155,12 +155,15 @@ CREATE TABLE jobs (
     failure TEXT,
     doubt BIGINT NOT NULL DEFAULT 0,
     record TEXT,
+    -- Once it has ended: a hash of its code without comments and spacing.
+    essence TEXT,
     created_at BIGINT NOT NULL,
     finished_at BIGINT
 );
 CREATE INDEX jobs_in_order ON jobs (status, priority, turn, id);
 CREATE INDEX jobs_by_payer ON jobs (payer, created_at);
 CREATE INDEX jobs_by_file ON jobs (file);
+CREATE INDEX jobs_by_essence ON jobs (essence);
 CREATE INDEX jobs_by_finish ON jobs (finished_at);
 
 -- Jobs that were cancelled while running. They still count against a quota.

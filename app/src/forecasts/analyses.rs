@@ -33,8 +33,9 @@ pub fn figures(board: &Standings, view: &StudyView) -> Vec<Figure> {
         sheet.with(points.iter().map(row))
     };
     let thinned = if board.points.len() > MAX_POINTS { " It shows an even sample of them." } else { "" };
-    let about =
-        format!("Each point is an idea: hover for its name, and click for its diff, forecasts and receipts.{thinned}");
+    let about = format!(
+        "Each point is an idea: hover for its name, and click for its diff, forecasts and receipts. A forecast far off the scale is drawn at the edge.{thinned}"
+    );
     let shown = board.rows.iter().find(|row| Some(&row.system) == board.system.as_ref());
     let fitted = with_fit(&board.rows);
     let fit = |row: &&Forecaster| {
@@ -51,7 +52,7 @@ pub fn figures(board: &Standings, view: &StudyView) -> Vec<Figure> {
         Sheet::new(
             "fits",
             "R² against slope",
-            "Higher is a closer fit, and further right is bolder. Lines are 95% intervals.",
+            "Higher is a closer fit, and further right is bolder. Lines are 95% intervals, and numbers are ranks. A slope past -2 or 3 is drawn at the edge.",
             &["Forecaster", "#R²", "#Slope"],
         )
         .with(fitted.iter().map(fit))
@@ -155,7 +156,12 @@ fn errors(board: &Standings) -> Figure {
 
 fn effects(name: &'static str, title: &'static str, settings: &str, effects: &[Effect]) -> Figure {
     let row = |own: &Effect| {
-        let setting = format!("{} to {}, with {}", own.from, own.to, own.held);
+        let setting = format!(
+            "{} to {}{}",
+            own.from,
+            own.to,
+            own.held.as_ref().map(|held| format!(", with {held}")).unwrap_or_default()
+        );
         let [before, after] = [own.r2_before, own.r2_after].map(|figure| Cell::Estimate(figure, PLAIN));
         [
             text(&own.system),

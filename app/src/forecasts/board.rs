@@ -29,7 +29,9 @@ fn about(row: &Forecaster) -> String {
             Some(_) => Some("sealed here".into()),
             None => Some(format!("{} · not sealed here", row.origin)),
         },
-        (row.own_ideas > 0).then(|| format!("wrote or added {}", count(row.own_ideas, "idea"))),
+        (row.own_ideas > 0).then(|| count(row.own_ideas, "own idea")),
+        (row.after_own_runs > 0)
+            .then(|| format!("{} after running code on the task", count(row.after_own_runs, "forecast"))),
     ];
     Vec::from_iter(notes.into_iter().flatten()).join(" · ")
 }
@@ -72,13 +74,15 @@ pub fn finding(board: &Standings) -> String {
 
 pub fn counts(board: &Standings) -> String {
     let excluded = board.excluded.iter().map(|own| format!(" Left out, since {}: {}.", own.reason, own.ideas));
+    let stated = (board.ungraded_baselines > 0)
+        .then(|| format!(" Counted from a current value that is the writer's word: {}.", board.ungraded_baselines));
     format!(
         "Ideas whose outcomes are {}: {} counted, {} closed but unresolved, {} open.{}",
         board.outcomes.title(),
         board.ideas,
         board.unresolved,
         board.open,
-        String::from_iter(excluded)
+        String::from_iter(excluded.chain(stated))
     )
 }
 
@@ -257,8 +261,8 @@ pub fn board(
             <p class="finding">
                 {own.map(|(_, board)| finding(board) + " ")}
                 <span class="published">
-                    "In the paper: "{published.finding.clone()}" "<a href="#published">"See the published results"</a>
-                    "."
+                    "On the paper's data: "{published.finding.clone()}" "
+                    <a href="#published">"See the published results"</a> "."
                 </span>
             </p>
         </div>

@@ -90,7 +90,7 @@ pub fn idea_form(
                 <div class="fields">
                     {number("Your forecast of its new value", "predict", draft.predict)}
                     {field("Why (optional)", "reasoning", draft.reasoning.clone(), &[])}
-                    {field("Study", "study", draft.study.clone(), studies)}
+                    {field("Study, if not your private one", "study", draft.study.clone(), studies)}
                 </div>
                 <details open=draft.code.is_some() || draft.diff.is_some()>
                     <summary>"Task, code and diff"</summary>

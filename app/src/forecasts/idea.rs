@@ -1,7 +1,7 @@
 //! One idea: its change, its forecasts, its outcome, and their receipts.
 
-use api::User;
 use api::forecasts::{Forecast, Idea, IdeaPage, Recorded, Source, Stage, Stamp};
+use api::{Failure, User};
 use leptos::prelude::*;
 
 use super::{address, change, describe, sigmas, value};
@@ -15,7 +15,7 @@ fn verify(stamp: &Stamp) -> String {
 }
 
 /// Where it stands, in a sentence or two.
-pub fn state(IdeaPage { idea, waiting, .. }: &IdeaPage) -> String {
+pub fn state(IdeaPage { idea, waiting, failure, .. }: &IdeaPage) -> String {
     let (metric, forecasts) = (&idea.proposal.metric, count(idea.forecasts.len() + idea.hidden_forecasts, "forecast"));
     let from = idea.proposal.current.map_or("is".into(), |current| format!("went from {} to", value(current)));
     let stage = match (idea.stage, idea.value()) {
@@ -26,9 +26,24 @@ pub fn state(IdeaPage { idea, waiting, .. }: &IdeaPage) -> String {
         }
         (Stage::Closed, _) => "Closed, and waiting for its outcome to be reported.".into(),
         (_, Some(new)) => format!("{metric} {from} {} ({}).", change(idea, new), idea.source.title()),
-        _ => idea.outcomes.last().and_then(|last| last.outcome.note.clone()).unwrap_or("It has no score.".into()),
+        _ if let Some(Failure { line, message, .. }) = failure => {
+            format!("A run failed{}: {message}.", line.map(|line| format!(" on line {line}")).unwrap_or_default())
+        }
+        _ => format!(
+            "{}.",
+            idea.outcomes
+                .last()
+                .and_then(|last| last.outcome.note.as_deref())
+                .unwrap_or("It has no score")
+                .trim_end_matches('.')
+        ),
     };
-    stage + &idea.excluded.as_ref().map(|reason| format!(" No board counts it, since {reason}.")).unwrap_or_default()
+    let earlier = idea.outcomes.iter().rev().skip(1).map(|own| own.outcome.value.map_or("no value".into(), value));
+    let superseded =
+        (idea.outcomes.len() > 1).then(|| format!(" That supersedes {}.", Vec::from_iter(earlier).join(" and ")));
+    stage
+        + &superseded.unwrap_or_default()
+        + &idea.excluded.as_ref().map(|reason| format!(" No board counts it, since {reason}.")).unwrap_or_default()
 }
 
 pub fn forecasts_sheet(idea: &Idea) -> Sheet {
@@ -46,6 +61,7 @@ pub fn forecasts_sheet(idea: &Idea) -> Sheet {
                 .map(|account| format!("run by {account}")),
             stamp.is_some_and(|stamp| stamp.by_host).then(|| "host".into()),
             own.by_writer.then(|| "wrote or added the idea".into()),
+            own.after_own_run.then(|| "after running code on the task".into()),
             forecast.reasoning_level.clone(),
             forecast.context.clone(),
         ];
@@ -218,6 +234,8 @@ pub fn idea(page: &IdeaPage, user: Option<&User>, notice: Notice) -> Page {
         Source::Graded => view! { <a href=format!("/ml2b/tasks/{task}")>{task.clone()}</a> }.into_any(),
         _ => task.into_any(),
     });
+    let is_stated = proposal.trial.as_ref().is_some_and(|trial| !trial.current_is_graded);
+    let stated = if is_stated { ", by its writer's word" } else { "" };
     let scores = idea.outcomes.last().map_or(&[][..], |last| &last.outcome.scores);
     let noise = stats::describe::variance(scores).map(|variance| {
         let in_sigmas =
@@ -251,7 +269,7 @@ pub fn idea(page: &IdeaPage, user: Option<&User>, notice: Notice) -> Page {
             </p>
             <dl class="facts">
                 {fact("Metric", format!("{}, where {} is better", proposal.metric, proposal.better))}
-                {proposal.current.map(|current| fact("Without the idea", value(current)))}
+                {proposal.current.map(|current| fact("Without the idea", value(current) + stated))}
                 {task.map(|task| fact("Task", task))} {fact("Writer", proposal.writer.clone())}
                 {proposal.parent.map(|id| fact("Builds on", other(id)))}
                 {proposal.same_as.map(|id| fact("Implements again", other(id)))}

@@ -90,11 +90,13 @@ fn list(list: &IdeaList, query: &IdeaQuery, user: Option<&User>) -> AnyView {
     let link = |page: usize, label| (1..=list.pages).contains(&page).then(|| view! { <a href=at(page)>{label}</a> });
     let sign_in = api::url("/sign-in", &[("next", at(list.page))]);
     view! {
-        {table(
-            "Ideas",
-            &["Idea", "#Current", if user.is_some() { "Your forecast" } else { "" }, "Outcome"],
-            list.ideas.iter().map(row),
-        )}
+        <div id="ideas">
+            {table(
+                "Ideas",
+                &["Idea", "#Current", if user.is_some() { "Your forecast" } else { "" }, "Outcome"],
+                list.ideas.iter().map(row),
+            )}
+        </div>
         <p class="exports">
             <span>
                 {format!("{}; page {} of {}. ", count(list.total, "idea"), list.page, list.pages)}

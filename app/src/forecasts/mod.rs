@@ -27,7 +27,7 @@ pub fn describe(study: &Study) -> String {
         _ => "public",
     };
     let scale = study.scale.map(|scale| format!(" It declared beforehand that one sigma is {scale}."));
-    format!("The study {} is {kind}.{}", study.name, scale.unwrap_or_default())
+    format!("The study “{}” is {kind}.{}", study.name, scale.unwrap_or_default())
 }
 
 fn address(study: &str, source: Source, idea: i64) -> String {

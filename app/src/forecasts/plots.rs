@@ -120,10 +120,10 @@ pub fn fits(rows: &[&Forecaster], address: impl Fn(&Forecaster) -> Option<String
             label: &tick,
         };
         let mut plot = plot(&left, x, Axis { title: "R²", range: 0.0..1.05, ticks: 6, label: &tick }, 56)?;
-        for (place, row) in rows.iter().enumerate().rev() {
+        for (place, row) in rows.iter().enumerate() {
             let (figures, colour) = (row.figures, if place < NAMED { PALETTE[place % PALETTE.len()] } else { SKIPPED });
             let (slope, r2) = (figures.slope.unwrap_or_default(), figures.r2.unwrap_or_default());
-            let (at, number) = ((slope.clamp(range.start, range.end), r2), (place + 1).to_string());
+            let (at, number) = ((slope.clamp(range.start, range.end), r2), row.rank.unwrap_or_default().to_string());
             let (x, y) = plot.backend_coord(&at);
             plot.draw_series([Circle::new(at, 5, colour.filled())])?;
             links.push(((x, y), address(row), format!("{}: R² {r2:.3}, slope {slope:.3}", row.system)));
@@ -134,7 +134,15 @@ pub fn fits(rows: &[&Forecaster], address: impl Fn(&Forecaster) -> Option<String
                 plot.draw_series(
                     figures.r2_interval.map(|ends| PathElement::new(ends.map(|end| (at.0, end)), colour)),
                 )?;
-                write(area, &number, (x + 6, y - 10), HPos::Left, 15.0, &INK)?;
+                // Neighbours in rank are often neighbours here.
+                write(
+                    area,
+                    &number,
+                    (x + 7, y + if place % 2 == 0 || r2 < 0.05 { -11 } else { 13 }),
+                    HPos::Left,
+                    15.0,
+                    &INK,
+                )?;
                 key.draw(&Circle::new((8, 22 + 24 * place as i32), 5, colour.filled()))?;
                 write(
                     &key,

@@ -55,7 +55,7 @@ pub fn log(head: &Head, entries: &[Entry]) -> Page {
         <h1>"The log"</h1>
         <p class="lede">
             {format!(
-                "Every graded result, idea, forecast, close and outcome on this site, in order: {} entries so far. None can be edited or deleted.",
+                "Every graded result, idea, forecast, close and outcome on this site, in order: {} entries so far. No page or API changes or deletes one.",
                 head.size,
             )}
         </p>

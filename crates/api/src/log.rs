@@ -26,14 +26,34 @@ wire! {
     pub enum Event {
         Study { scale: Option<f64> },
         Idea(Box<Proposal>),
-        Forecast(NewForecast),
+        /// `after_own_run` if its account had had code run on the idea's task since the idea was added.
+        Forecast { forecast: NewForecast, after_own_run: bool },
         /// `graded_before` if the site already had a run of the idea's code.
         Close { graded_before: bool },
         Outcome(Outcome),
+        /// One task's part of an ML2B submission.
+        Submitted { system: String, suite: String, task: String, version: i64, runs: Vec<Assignment> },
         /// `file` is the BLAKE3 hash of what was graded.
-        Run { job: i64, suite: String, task: String, version: i64, file: String, seed: i64, status: Status, score: Option<f64> },
+        Run {
+            job: i64,
+            suite: String,
+            task: String,
+            version: i64,
+            file: String,
+            seed: i64,
+            status: Status,
+            score: Option<f64>,
+        },
         /// How many MTM responses pass SC, LC, CC and all three.
         Responses { submission: i64, suite: String, system: String, scorer: String, passed: [usize; 4] },
+    }
+
+    /// The job whose result a run takes.
+    pub struct Assignment {
+        pub run: i64,
+        pub job: i64,
+        pub language: String,
+        pub repeat: i64,
     }
 
     pub struct Entry {
@@ -69,10 +89,13 @@ impl Statement {
         match &self.event {
             Event::Study { .. } => format!("{by} began the study {}.", self.study.as_deref().unwrap_or_default()),
             Event::Idea(proposal) => format!("{by} added idea {idea}: {}", proposal.title()),
-            Event::Forecast(NewForecast { value, model: Some(model), .. }) => {
-                format!("{model} forecast {value} for idea {idea}.")
+            Event::Forecast { forecast: NewForecast { value, model, .. }, .. } => {
+                let model = model.as_ref().map(|model| format!(", with the model {model}")).unwrap_or_default();
+                format!("{by} forecast {value} for idea {idea}{model}.")
             }
-            Event::Forecast(NewForecast { value, .. }) => format!("{by} forecast {value} for idea {idea}."),
+            Event::Submitted { system, suite, task, runs, .. } => {
+                format!("{system} was submitted to {suite}/{task}, for {} run(s).", runs.len())
+            }
             Event::Close { .. } => format!("{by} closed idea {idea}."),
             Event::Outcome(Outcome { value: None, .. }) => format!("Idea {idea} ended with no score."),
             Event::Outcome(Outcome { value: Some(value), scores, .. }) if scores.is_empty() => {

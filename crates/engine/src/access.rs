@@ -83,7 +83,7 @@ impl Viewer {
             }
             _ if *self == Self::Reader => Err(SIGN_IN),
             Action::AddIdeas { .. } => Err(Error::Forbidden("only a study's owner and its members add ideas to it")),
-            Action::Direct { .. } => Err(Error::Forbidden("this is for the study's owner, or whoever added the idea")),
+            Action::Direct { .. } => Err(Error::Forbidden("only its owner may change a study or an idea")),
             Action::SubmitAs(_) => Err(Error::Forbidden("that system belongs to someone else")),
             Action::Inspect { .. } | Action::Manage(_) => {
                 Err(Error::Forbidden("this is only for the run's owner and the host"))

@@ -130,7 +130,7 @@ fn check_suite_name(name: &str) -> Result<()> {
     match tracks::ml2b::is_slug(name) && name != STARTER {
         true => Ok(()),
         false => Err(Error::invalid(format!(
-            "a suite needs a name of letters, digits, '-', '_' and '.', other than {STARTER}"
+            "a suite or study needs a name of letters, digits, '-', '_' and '.', other than {STARTER}"
         ))),
     }
 }

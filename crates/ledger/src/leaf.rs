@@ -3,7 +3,7 @@
 use api::log::Statement;
 use sha2::{Digest, Sha256};
 
-pub(crate) const PRIVATE: &str = "private";
+const PRIVATE: &str = "private";
 
 /// `json` is the statement as it is stored.
 pub fn leaf(statement: &Statement, json: &str, is_private: bool) -> String {
@@ -15,7 +15,8 @@ pub fn leaf(statement: &Statement, json: &str, is_private: bool) -> String {
     }
 }
 
-pub(crate) fn open(index: u64, given: &str, json: &str) -> Result<Statement, String> {
+/// The statement, if it is the one that the leaf commits to.
+pub fn open(index: u64, given: &str, json: &str) -> Result<Statement, String> {
     let is_sealed = |statement: &Statement| leaf(statement, json, given.starts_with(PRIVATE)) == given;
     serde_json::from_str(json)
         .ok()

@@ -8,7 +8,7 @@ pub mod tree;
 
 pub use audit::{Audit, Audited};
 pub use checkpoint::Signer;
-pub use leaf::leaf;
+pub use leaf::{leaf, open};
 pub use receipt::{Included, Proven, receipt, verify_receipt};
 
 /// Undoes what Windows editors and pasting do to a file.

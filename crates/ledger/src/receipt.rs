@@ -65,7 +65,7 @@ pub fn verify_receipt(key: &str, text: &str) -> Result<Proven, String> {
         |is_kind: fn(&Event) -> bool| opened.iter().find(|(_, own)| is_kind(&own.event)).map(|(index, _)| *index);
     let (close, outcome) =
         (first(|event| matches!(event, Event::Close { .. })), first(|event| matches!(event, Event::Outcome(_))));
-    let is_forecast = matches!(statement.event, Event::Forecast(_));
+    let is_forecast = matches!(statement.event, Event::Forecast { .. });
     if is_forecast && close.into_iter().chain(outcome).any(|index| index < entry) {
         return Err(format!("the forecast, entry {entry}, came after its idea had closed"));
     }
@@ -76,5 +76,6 @@ pub fn verify_receipt(key: &str, text: &str) -> Result<Proven, String> {
         (Some(_), _) => "The forecast was sealed before the idea closed. This receipt has no outcome.".into(),
         _ => "The forecast is sealed. This receipt has no close or outcome.".into(),
     }));
+    findings.push("A receipt cannot show a later revision, or a rewrite of the log. An audit against it can.".into());
     Ok(Proven { entry, statement, precedes_outcome: outcome.filter(|_| is_forecast).map(|_| true), findings })
 }

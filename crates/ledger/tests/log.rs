@@ -23,7 +23,10 @@ fn log(events: &str) -> Log {
     let (mut entries, mut tree, signer) = (Vec::new(), Tree::default(), Signer::new(&SEED));
     for (index, letter) in (0..).zip(events.chars()) {
         let event = match letter.to_digit(10) {
-            Some(value) => Event::Forecast(NewForecast { value: value.into(), ..NewForecast::default() }),
+            Some(value) => Event::Forecast {
+                forecast: NewForecast { value: value.into(), ..NewForecast::default() },
+                after_own_run: false,
+            },
             None if letter == 'c' => Event::Close { graded_before: false },
             None => Event::Outcome(Outcome { value: Some(1.0), scores: Vec::new(), note: None }),
         };

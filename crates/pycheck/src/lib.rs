@@ -18,6 +18,12 @@ use source::Source;
 pub const MAX_BYTES: usize = 1 << 20;
 const MAX_FINDINGS: usize = 200;
 
+/// The same for files that differ only in comments, spacing and line endings. Code that does not parse stays as it is.
+pub fn essence(code: &[u8]) -> Vec<u8> {
+    let text = str::from_utf8(code).ok().filter(|_| code.len() <= MAX_BYTES);
+    text.and_then(|text| Source::new(text).essence()).map_or(code.into(), String::into_bytes)
+}
+
 /// The findings, by line. With no task, a file that defines none of the contract may be a plain script.
 pub fn check(code: &[u8], task: Option<&Contract>) -> Vec<Finding> {
     if let Some(problem) = source::unreadable(code) {

@@ -1,7 +1,7 @@
 //! A file's text, its lines and its syntax tree.
 
 use api::{Finding, FindingKind};
-use ruff_python_ast::token::TokenKind;
+use ruff_python_ast::token::{Token, TokenKind};
 use ruff_python_ast::{Mod, ModModule, PythonVersion};
 use ruff_python_parser::{Mode, ParseOptions, lexer};
 use ruff_text_size::{Ranged, TextSize};
@@ -66,6 +66,16 @@ impl<'a> Source<'a> {
             (None, Mod::Module(module)) => Ok(module),
             (None, Mod::Expression(_)) => unreachable!("parsed as a module"),
         }
+    }
+
+    pub fn essence(&self) -> Option<String> {
+        let parsed = (!self.nests_too_deeply()).then(|| ruff_python_parser::parse_module(self.text).ok())??;
+        let word = |token: &Token| match token.kind() {
+            TokenKind::Comment | TokenKind::NonLogicalNewline => None,
+            kind @ (TokenKind::Newline | TokenKind::Indent | TokenKind::Dedent) => Some(format!("{kind:?}\n")),
+            _ => Some(self.text(token).replace("\r\n", "\n") + "\0"),
+        };
+        Some(parsed.tokens().iter().filter_map(word).collect())
     }
 
     /// Counted on tokens, since even dropping a very deep tree would overflow the stack.

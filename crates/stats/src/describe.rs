@@ -11,6 +11,13 @@ pub fn variance(values: &[f64]) -> Option<f64> {
     Some(values.iter().map(|value| (value - centre).powi(2)).sum::<f64>() / (values.len() - 1) as f64)
 }
 
+/// Wilson's 95% interval of a share, which unlike a bootstrap's has some width at 0 and at 1.
+pub fn wilson(share: f64, count: usize) -> [f64; 2] {
+    let pull = 1.959964f64.powi(2) / count as f64;
+    let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt();
+    [-reach, reach].map(|reach| ((share + pull / 2.0 + reach) / (1.0 + pull)).clamp(0.0, 1.0))
+}
+
 pub fn pearson(first: &[f64], second: &[f64]) -> Option<f64> {
     let varies = |values: &[f64]| values.iter().any(|value| *value != values[0]);
     let (a, b) = (mean(first.iter().copied())?, mean(second.iter().copied())?);

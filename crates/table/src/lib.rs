@@ -95,8 +95,13 @@ impl Table {
         let mut record = csv::StringRecord::new();
         let mut columns: Vec<TextColumn> = Vec::new();
         let (mut titles, mut line, mut closed) = (dialect.titles, 0, false);
-        while reader.read_record(&mut record).map_err(unreadable)? {
-            line = record.position().map_or(0, csv::Position::line);
+        // The parser ends a record at the CR, so the next one seems to start on the line before its own.
+        let lag = u64::from(
+            sample.split_inclusive(|&byte| byte == b'\n').next().is_some_and(|first| first.ends_with(b"\r\n")),
+        );
+        let line_of = |at: &csv::Position| at.line() + lag * at.record().min(1);
+        while reader.read_record(&mut record).map_err(|error| unreadable(error, line_of))? {
+            line = record.position().map_or(0, line_of);
             closed = record.as_slice().as_bytes() == &END_MARK[1..];
             if reader.position().byte() > MAX_BYTES || record.len() > MAX_COLUMNS {
                 return Err(Error::TooLarge);
@@ -176,9 +181,9 @@ pub fn inert(text: &str) -> String {
     format!("{quote}{text}")
 }
 
-fn unreadable(error: csv::Error) -> Error {
+fn unreadable(error: csv::Error, line_of: impl Fn(&csv::Position) -> u64) -> Error {
     match error.kind() {
-        csv::ErrorKind::Utf8 { pos, .. } => Error::NotText(pos.as_ref().map_or(1, csv::Position::line)),
+        csv::ErrorKind::Utf8 { pos, .. } => Error::NotText(pos.as_ref().map_or(1, line_of)),
         _ => Error::Io(error.into()),
     }
 }

@@ -76,3 +76,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_fault_is_on_the_same_line_whatever_ends_the_lines() {
+    for file in [&b"id,p\n1,a\n2,\xe9\n"[..], b"id,p\r\n1,a\r\n2,\xe9\r\n"] {
+        assert!(matches!(Table::read(file), Err(Error::NotText(3))));
+    }
+}

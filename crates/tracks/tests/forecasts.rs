@@ -20,7 +20,14 @@ impl Study {
 
     /// A loss from 10. Forecasters are named `model` or `model level`, and several scores are seeds graded here.
     fn idea(&mut self, writer: &str, forecasts: &[(&str, f64)], scores: &[f64]) {
-        let trial = (scores.len() > 1).then(|| Trial { version: 1, code: String::new(), parent_code: None, seeds: 2 });
+        let trial = (scores.len() > 1).then(|| Trial {
+            version: 1,
+            code: String::new(),
+            essence: String::new(),
+            parent_code: None,
+            current_is_graded: true,
+            seeds: 2,
+        });
         let (id, metric) = (self.1, "loss".into());
         self.log(
             id,
@@ -40,12 +47,15 @@ impl Study {
             let mut words = name.split(' ').map(String::from);
             self.log(
                 id,
-                Event::Forecast(NewForecast {
-                    value,
-                    model: words.next(),
-                    reasoning_level: words.next(),
-                    ..NewForecast::default()
-                }),
+                Event::Forecast {
+                    forecast: NewForecast {
+                        value,
+                        model: words.next(),
+                        reasoning_level: words.next(),
+                        ..NewForecast::default()
+                    },
+                    after_own_run: false,
+                },
             );
         }
         self.log(id, Event::Close { graded_before: false });
@@ -145,6 +155,7 @@ fn an_import_counts_the_main_setting_and_states_what_it_leaves_out() {
             && near(board.implementers.close.value, 2.0 / 3.0)
             && near(board.implementers.exact.value, 1.0 / 3.0)
     );
+    assert_eq!(format!("{:.4?}", board.implementers.close.interval), "Some([0.2077, 0.9385])", "as statsmodels has it");
     assert_eq!(Files::default().add(br#"{"id": "1"}"#).unwrap_err(), "row 1: missing field `metric`");
 }
 

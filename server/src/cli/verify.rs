@@ -86,6 +86,8 @@ async fn audit(
     globals: &Globals,
     output: &Output,
 ) -> Result<()> {
+    // So that one command serves from the first time on.
+    let kept = kept.filter(|path| path.exists() || save.as_ref() != Some(path));
     let (site, kept) = (Site::open_existing(globals).await?, kept.as_deref().map(read_text).transpose()?);
     let head = site.log_head().await?;
     let mut audit = Audit::new(key.as_ref().unwrap_or(&head.key), &head, kept.as_deref()).map_err(Error::msg)?;

@@ -7,7 +7,8 @@ wire! {
     #[derive(Default, Eq, Hash)]
     #[cfg_attr(feature = "schema", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
     pub struct StudyView {
-        /// The study. The first by default.
+        /// The study. By default your own, or else the first.
+        #[serde(alias = "study")]
         pub suite: Option<String>,
         /// Whichever most ideas have, by default.
         pub outcomes: Option<Source>,
@@ -50,6 +51,8 @@ wire! {
         pub forecasts: usize,
         /// Those of them on ideas that it wrote or added.
         pub own_ideas: usize,
+        /// Those that came after its account had had code run on the idea's task.
+        pub after_own_runs: usize,
         /// Its forecasts on closed ideas that have no outcome.
         pub unresolved: usize,
         pub by_task: Vec<OnTask>,
@@ -77,7 +80,7 @@ wire! {
     pub struct Effect {
         pub system: String,
         /// The part of the setting that stays the same.
-        pub held: String,
+        pub held: Option<String>,
         pub from: String,
         pub to: String,
         pub r2_before: Estimate,
@@ -106,6 +109,8 @@ wire! {
         /// Those that the figures count.
         pub ideas: usize,
         pub open: usize,
+        /// Of those counted and graded here, the ones whose current value is their writer's word.
+        pub ungraded_baselines: usize,
         /// Closed, with no outcome yet.
         pub unresolved: usize,
         pub excluded: Vec<Exclusion>,

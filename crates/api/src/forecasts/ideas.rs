@@ -34,6 +34,7 @@ wire! {
     #[serde(deny_unknown_fields)]
     pub struct NewIdea {
         /// It is created, as a private one, if it is new. Your account's name by default.
+        #[serde(alias = "suite")]
         pub study: Option<String>,
         pub description: String,
         /// With `better` and `current`, needed unless a task or a parent gives them.
@@ -84,7 +85,11 @@ wire! {
         /// The id of the task's version.
         pub version: i64,
         pub code: String,
+        /// The hash of that code without comments and spacing.
+        pub essence: String,
         pub parent_code: Option<String>,
+        /// False if the current value is the writer's word.
+        pub current_is_graded: bool,
         pub seeds: u8,
     }
 
@@ -115,6 +120,8 @@ wire! {
         pub forecaster: String,
         /// By the idea's writer or the account that added it, who could have run it elsewhere.
         pub by_writer: bool,
+        /// Its account had had code run on the task since the idea was added, perhaps much like the idea's.
+        pub after_own_run: bool,
         pub forecast: NewForecast,
     }
 
@@ -164,6 +171,8 @@ wire! {
         pub may_close: bool,
         /// Its runs that are queued or running.
         pub waiting: usize,
+        /// Why a run failed, for whoever may close it.
+        pub failure: Option<crate::Failure>,
         pub code: Option<String>,
         pub parent_code: Option<String>,
     }
@@ -172,6 +181,7 @@ wire! {
     #[cfg_attr(feature = "schema", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
     pub struct IdeaQuery {
         /// The study.
+        #[serde(alias = "study")]
         pub suite: Option<String>,
         pub stage: Option<Stage>,
         /// Largest gain first, by your latest forecasts. Otherwise newest first.

@@ -16,7 +16,9 @@ use crate::queue::{Allowance, Priority, Share, Work};
 use crate::{Action, Engine, Result, Viewer};
 
 /// What a close needs, fetched before its transaction.
+#[derive(Default)]
 pub(super) struct Closing {
+    essence: Option<String>,
     work: Vec<Work>,
     allowance: Option<Allowance>,
 }
@@ -25,10 +27,12 @@ impl Closing {
     pub async fn close(mut self, transaction: &mut AnyConnection, viewer: &Viewer, subject: &Subject) -> Result<()> {
         let earlier = sqlx::query(
             "SELECT j.id FROM jobs j JOIN task_versions v ON v.id = j.version_id
-             WHERE j.file = $1 AND v.task_id = $2 AND (j.status <> 'cancelled' OR j.attempts > 0) LIMIT 1",
+             WHERE (j.file = $1 OR j.essence = $2) AND v.task_id = $3
+             AND (j.status <> 'cancelled' OR j.attempts > 0) LIMIT 1",
         );
         let file = self.work.first().map(|work| work.file.clone());
-        let graded_before = earlier.bind(file).bind(subject.task).fetch_optional(&mut *transaction).await?.is_some();
+        let graded_before =
+            earlier.bind(file).bind(self.essence).bind(subject.task).fetch_optional(&mut *transaction).await?.is_some();
         log::append(transaction, viewer, subject, Event::Close { graded_before }).await?;
         // So that it shares no job that began before.
         self.work.iter_mut().for_each(|work| work.key = hash(format!("{:?} {}", subject.idea, work.key).as_bytes()));
@@ -61,10 +65,14 @@ pub(crate) async fn conclude(transaction: &mut AnyConnection, subject: &Subject)
 
 impl Engine {
     pub(super) async fn closing(&self, viewer: &Viewer, proposal: &Proposal) -> Result<Closing> {
-        let Some(trial) = &proposal.trial else { return Ok(Closing { work: Vec::new(), allowance: None }) };
+        let Some(trial) = &proposal.trial else { return Ok(Closing::default()) };
         let (work, labels) = self.work_of(trial).await?;
         let sealed = (labels == Labels::Sealed).then(|| (trial.version, proposal.task.clone().unwrap_or_default()));
-        Ok(Closing { work, allowance: self.allowance(viewer, HashMap::from_iter(sealed)).await? })
+        Ok(Closing {
+            essence: Some(trial.essence.clone()),
+            work,
+            allowance: self.allowance(viewer, HashMap::from_iter(sealed)).await?,
+        })
     }
 
     /// On a closed idea it only queues again the runs that the platform gave up.

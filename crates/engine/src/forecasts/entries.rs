@@ -7,7 +7,7 @@ use tracks::forecasts::checks;
 
 use super::reading::directing;
 use super::studies::StudyRow;
-use crate::db::{name_key, reserve_ids};
+use crate::db::{name_key, reserve_ids, user_named};
 use crate::log::{self, Subject};
 use crate::systems::RESERVED_PREFIX;
 use crate::{Action, Engine, Error, Result, Viewer};
@@ -20,15 +20,15 @@ fn no_idea(id: i64) -> Error {
 }
 
 pub(crate) async fn subject_of(connection: &mut AnyConnection, idea: i64) -> Result<Subject> {
-    let found: Option<(i64, String, i64, Option<i64>, Option<i64>)> = sqlx::query_as(
-        "SELECT s.id, s.name, s.private, t.id, t.private FROM log_entries e JOIN studies s ON s.id = e.study_id
+    let found: Option<(i64, String, i64, Option<i64>)> = sqlx::query_as(
+        "SELECT s.id, s.name, s.private + COALESCE(t.private, 0), t.id FROM log_entries e JOIN studies s ON s.id = e.study_id
          LEFT JOIN tasks t ON t.id = e.task_id WHERE e.id = $1 AND e.kind = 'idea'",
     )
     .bind(idea)
     .fetch_optional(connection)
     .await?;
-    let (id, name, private, task, private_task) = found.ok_or_else(|| no_idea(idea))?;
-    Ok(Subject { study: Some((id, name)), idea: Some(idea), task, private: private == 1 || private_task == Some(1) })
+    let (id, name, private, task) = found.ok_or_else(|| no_idea(idea))?;
+    Ok(Subject { study: Some((id, name)), idea: Some(idea), task, private: private > 0 })
 }
 
 pub(super) async fn is_closed(connection: &mut AnyConnection, subject: &Subject) -> Result<bool> {
@@ -65,16 +65,36 @@ impl Engine {
                 "names that start with {RESERVED_PREFIX:?} are kept for the site's own forecasters"
             )));
         }
+        if let Some(model) = &forecast.model
+            && user_named(&mut *self.db.acquire().await?, model).await.is_ok()
+        {
+            return Err(Error::invalid(format!("{model} is an account, and only it forecasts under that name")));
+        }
         self.seal_forecast(viewer, idea, forecast).await
     }
 
     pub(super) async fn seal_forecast(&self, viewer: &Viewer, idea: i64, forecast: NewForecast) -> Result<Stamp> {
-        let (_, subject) = self.locate(viewer, idea).await?;
+        let (study, subject) = self.locate(viewer, idea).await?;
+        let loaded = self.loaded(&study).await?;
+        if let (Some(model), Some(user)) =
+            (&forecast.model, viewer.user().filter(|_| !viewer.may(Action::ExceedQuotas)))
+        {
+            loaded.ideas.admit_model(&user.name, model).map_err(Error::OverQuota)?;
+        }
+        // That code may have been all but the idea's.
+        let own_run = sqlx::query(
+            "SELECT j.id FROM jobs j JOIN task_versions v ON v.id = j.version_id
+             WHERE j.payer = $1 AND j.created_at >= $2 AND v.task_id = $3 LIMIT 1",
+        );
+        let since = loaded.idea(idea)?.added.as_ref().map(|added| added.time);
+        let own_run = own_run.bind(viewer.user().map(|user| user.id)).bind(since).bind(subject.task);
+        let after_own_run = own_run.fetch_optional(&self.db).await?.is_some();
         let mut transaction = self.begin_entry(viewer, forecast.reasoning.as_ref().map_or(0, String::len)).await?;
         if is_closed(&mut transaction, &subject).await? {
             return Err(Error::Conflict(format!("idea {idea} has closed, so this forecast is too late")));
         }
-        let (entry, statement) = log::append(&mut transaction, viewer, &subject, Event::Forecast(forecast)).await?;
+        let (entry, statement) =
+            log::append(&mut transaction, viewer, &subject, Event::Forecast { forecast, after_own_run }).await?;
         transaction.commit().await?;
         Ok(Stamp { entry, time: statement.time, by: statement.by, by_host: statement.by_host })
     }

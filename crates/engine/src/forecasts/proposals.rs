@@ -8,10 +8,8 @@ use super::reading::Loaded;
 use super::studies::{self, StudyRow};
 use crate::blobs::hash;
 use crate::log::{self, Subject};
+use crate::queue::essence;
 use crate::{Action, Engine, Error, Result, Viewer, blocking};
-
-/// The study of whoever holds the data folder.
-const OPERATORS_STUDY: &str = "own";
 
 /// Takes from a parent, or from a first implementation, all that must be the same.
 fn inherit(new: &mut NewIdea, study: &Loaded) -> Result<Option<Trial>> {
@@ -22,6 +20,11 @@ fn inherit(new: &mut NewIdea, study: &Loaded) -> Result<Option<Trial>> {
         return Err(Error::Conflict(format!(
             "idea {id} is still open, and a second implementation would give its outcome away"
         )));
+    }
+    if new.metric.as_ref().is_some_and(|own| own.to_lowercase() != metric.to_lowercase())
+        || new.better.is_some_and(|own| own != better)
+    {
+        return Err(Error::invalid(format!("idea {id} gives the metric: {metric}, where {better} is better")));
     }
     let current = if is_second { current } else { idea.value() };
     let current = current.ok_or_else(|| Error::Conflict(format!("idea {id} has no score to start from")))?;
@@ -42,8 +45,8 @@ fn reconcile(mut new: NewIdea) -> Result<NewIdea, String> {
     if let (None, Some(diff)) = (&new.code, &new.diff) {
         let (diff, parent) =
             (diff.replace("\r\n", "\n").trim_end_matches('\n').to_owned() + "\n", parent.replace("\r\n", "\n"));
-        let patch =
-            diffy::Patch::from_str(&diff).map_err(|error| format!("the diff is not a unified diff: {error}"))?;
+        let patch = diffy::Patch::from_str(&diff)
+            .map_err(|error| format!("the diff must be a unified diff of one file: {error}"))?;
         let code =
             diffy::apply(&parent, &patch).map_err(|error| format!("the diff does not fit its parent: {error}"))?;
         new.code = Some(
@@ -75,7 +78,7 @@ fn check_against(study: &Loaded, new: &Proposal) -> Result<()> {
 impl Engine {
     /// The study's name, and its row unless it is new.
     async fn study_for(&self, viewer: &Viewer, new: &NewIdea) -> Result<(String, Option<StudyRow>)> {
-        let usual = viewer.user().map_or(OPERATORS_STUDY, |user| &user.name);
+        let usual = studies::usual_name(viewer);
         let (name, found) = match (&new.study, new.same_as.or(new.parent)) {
             (Some(name), _) => (name.as_str(), self.find_study(viewer, name).await?),
             (_, Some(idea)) => ("", Some(self.locate(viewer, idea).await?.0)),
@@ -98,32 +101,50 @@ impl Engine {
         viewer: &Viewer,
         new: &mut NewIdea,
         inherited: Option<Trial>,
-        is_open: bool,
+        study: Option<&StudyRow>,
     ) -> Result<Option<(i64, Trial)>> {
         let Some(code) = &new.code else {
             return new.seeds.map_or(Ok(None), |_| Err(Error::invalid("seeds are for code that this site runs")));
         };
         let (task, version, summary) = self.task_for_idea(viewer, new.task.as_deref().unwrap_or_default()).await?;
-        if summary.private && is_open {
-            return Err(Error::invalid("an idea on a private task needs a private study"));
-        } else if new.same_as.or(new.parent).is_some() && inherited.is_none_or(|trial| trial.version != version) {
+        // It hides the study from all who may not see the task, so that is the owner's decision.
+        if summary.private && study.is_some_and(|study| study.private == 0 || !study.is_owned_by(viewer)) {
+            return Err(Error::invalid("an idea on a private task needs a private study of your own"));
+        } else if new.same_as.or(new.parent).is_some()
+            && inherited.as_ref().is_none_or(|trial| trial.version != version)
+        {
             return Err(Error::Conflict(
                 "the idea that it builds on was not graded on this version of the task".into(),
             ));
         }
+        let files = (code.clone(), new.parent_code.clone().unwrap_or_default());
+        let [essence, parents_essence] =
+            blocking(move || [files.0, files.1].map(|file| essence(file.as_bytes()))).await?;
         let parent_code = new.parent_code.as_ref().map(|code| hash(code.as_bytes()));
+        let mut current_is_graded = inherited.is_some_and(|trial| new.same_as.is_none() || trial.current_is_graded);
         if new.same_as.or(new.parent).is_none() && parent_code.is_some() {
             // The scores of ideas are left out, since their studies may be private.
-            let graded = "SELECT AVG(score) FROM jobs WHERE file = $1 AND version_id = $2 AND id NOT IN (SELECT job_id FROM trials)";
+            let graded = "SELECT AVG(score) FROM jobs WHERE essence = $1 AND version_id = $2 AND id NOT IN (SELECT job_id FROM trials)";
             let graded: Option<f64> =
-                sqlx::query_scalar(graded).bind(&parent_code).bind(version).fetch_one(&self.db).await?;
+                sqlx::query_scalar(graded).bind(parents_essence).bind(version).fetch_one(&self.db).await?;
             let advice =
                 "the parent's code has no score here; give the current value, or add that code as an idea to build on";
-            new.current = Some(graded.or(new.current).ok_or(Error::invalid(advice))?);
+            (new.current, current_is_graded) =
+                (Some(graded.or(new.current).ok_or(Error::invalid(advice))?), graded.is_some());
         }
         (new.metric, new.better) =
             (Some(summary.metric_title), Some(if summary.higher_is_better { Better::Higher } else { Better::Lower }));
-        Ok(Some((task, Trial { version, code: hash(code.as_bytes()), parent_code, seeds: new.seeds.unwrap_or(1) })))
+        Ok(Some((
+            task,
+            Trial {
+                version,
+                code: hash(code.as_bytes()),
+                essence,
+                parent_code,
+                current_is_graded,
+                seeds: new.seeds.unwrap_or(1),
+            },
+        )))
     }
 
     /// With its first forecast and its close, if it asks for them, all or nothing.
@@ -136,8 +157,7 @@ impl Engine {
         new.parent_code =
             self.code(inherited.as_ref().and_then(|trial| trial.parent_code.as_ref())).await?.or(new.parent_code);
         let mut new = blocking(move || reconcile(new)).await?.map_err(Error::Invalid)?;
-        let is_open = study.as_ref().is_some_and(|study| study.private == 0);
-        let (task, trial) = self.trial(viewer, &mut new, inherited, is_open).await?.unzip();
+        let (task, trial) = self.trial(viewer, &mut new, inherited, study.as_ref()).await?.unzip();
         let is_forecast = new.current.is_some() && new.same_as.is_none();
         let (Some(metric), Some(better), true) = (new.metric, new.better, new.current.is_some() || trial.is_some())
         else {
@@ -169,7 +189,7 @@ impl Engine {
         log::append(&mut transaction, viewer, &subject, Event::Idea(proposal.into())).await?;
         if let Some(value) = new.predict {
             let forecast = NewForecast { value, reasoning: new.reasoning, ..NewForecast::default() };
-            log::append(&mut transaction, viewer, &subject, Event::Forecast(forecast)).await?;
+            log::append(&mut transaction, viewer, &subject, Event::Forecast { forecast, after_own_run: false }).await?;
         }
         if let Some(closing) = closing {
             closing.close(&mut transaction, viewer, &subject).await?;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
+use api::Failure;
 use api::forecasts::{Idea, IdeaList, IdeaPage, IdeaQuery, Stage, Standings, StudyView};
 use api::log::{Event, Statement};
 use tokio::sync::Mutex;
@@ -10,6 +11,7 @@ use tracks::forecasts::authors::Files;
 use tracks::forecasts::{Ideas, Sigmas};
 
 use super::studies::StudyRow;
+use crate::queue::Record;
 use crate::views::Views;
 use crate::{Action, Engine, Error, Result, Viewer, blocking};
 
@@ -62,7 +64,7 @@ impl Engine {
                 let (mut ideas, mut figures) = (before.ideas.clone(), Some(before.figures.clone()));
                 for (entry, json) in newer {
                     let statement: Statement = serde_json::from_str(&json)?;
-                    figures.take_if(|_| !matches!(statement.event, Event::Forecast(_) | Event::Run { .. }));
+                    figures.take_if(|_| !matches!(statement.event, Event::Forecast { .. } | Event::Run { .. }));
                     ideas.apply(entry, statement);
                 }
                 Ok::<_, Error>(Loaded {
@@ -80,12 +82,11 @@ impl Engine {
     pub async fn study_board(&self, viewer: &Viewer, view: &StudyView) -> Result<Arc<Standings>> {
         let study = self.study_row(viewer, view.suite.as_deref()).await?;
         let loaded = self.loaded(&study).await?;
-        let own = loaded.clone();
-        loaded
-            .figures
-            .1
-            .get(StudyView { suite: None, ..view.clone() }, move |view| own.ideas.standings(&study.name, view))
-            .await
+        let (own, key) = (loaded.clone(), StudyView { suite: None, system: None, ..view.clone() });
+        let board = loaded.figures.1.get(key, move |view| own.ideas.standings(&study.name, view)).await?;
+        let (Some(name), view) = (view.system.clone(), view.clone()) else { return Ok(board) };
+        let missing = Error::not_found(format!("forecaster {name:?} in this view"));
+        blocking(move || loaded.ideas.with_scatter_of(&board, &view, &name)).await?.map(Arc::new).ok_or(missing)
     }
 
     pub async fn ideas(&self, viewer: &Viewer, query: &IdeaQuery) -> Result<IdeaList> {
@@ -126,14 +127,25 @@ impl Engine {
             Some(trial) => (self.code(Some(&trial.code)).await?, self.code(trial.parent_code.as_ref()).await?),
             None => (None, None),
         };
+        let may_close = study.imported.is_none() && viewer.may(directing(viewer, &study, idea));
         Ok(IdeaPage {
             study: self.describe_study(viewer, &study).await?,
-            may_close: study.imported.is_none() && viewer.may(directing(viewer, &study, idea)),
+            may_close,
+            failure: if may_close { self.failure_of(id).await? } else { None },
             waiting: if idea.stage == Stage::Closed { waiting as usize } else { 0 },
             idea: loaded.sigmas().show(idea, viewer.account_name()),
             code,
             parent_code,
         })
+    }
+
+    /// Unless hidden data had reached the sandbox, which could then have put it in the message.
+    async fn failure_of(&self, idea: i64) -> Result<Option<Failure>> {
+        let record =
+            "SELECT j.record FROM trials t JOIN jobs j ON j.id = t.job_id WHERE t.idea_id = $1 AND j.status = 'failed'";
+        let record: Option<String> = sqlx::query_scalar(record).bind(idea).fetch_optional(&self.db).await?;
+        let record: Option<Record> = record.map(|json| serde_json::from_str(&json)).transpose()?;
+        Ok(record.filter(|record| record.sealed_from.is_none()).and_then(|record| record.failure))
     }
 
     pub(super) async fn code(&self, key: Option<&String>) -> Result<Option<String>> {

@@ -33,6 +33,11 @@ impl StudyRow {
     }
 }
 
+/// Of the study that takes the viewer's ideas unless they name another.
+pub(super) fn usual_name(viewer: &Viewer) -> &str {
+    viewer.user().map_or("own", |user| &user.name)
+}
+
 /// Its id.
 pub(super) async fn insert(transaction: &mut AnyConnection, viewer: &Viewer, name: &str, private: bool) -> Result<i64> {
     let id = reserve_ids(transaction, "studies", 1).await?;
@@ -57,6 +62,10 @@ pub(super) async fn begin(
     let subject = |id| Subject { study: Some((id, name.into())), private, ..Subject::default() };
     if let Some(id) = own.fetch_optional(&mut *transaction).await?.filter(|_| settings.scale.is_none()) {
         return Ok(subject(id));
+    }
+    // It is where that account's ideas go unless it names another study.
+    if user_named(transaction, name).await.is_ok_and(|user| viewer.user().is_some_and(|own| own.id != user)) {
+        return Err(Error::Conflict(format!("the name {name} is an account's; choose another for your study")));
     }
     let subject = subject(insert(transaction, viewer, name, private).await?);
     log::append(transaction, viewer, &subject, Event::Study { scale: settings.scale }).await?;
@@ -91,9 +100,10 @@ impl Engine {
         Ok(self.study_rows(viewer, Some(name)).await?.pop())
     }
 
-    /// The first, if none is named.
+    /// If none is named, the one that the viewer's ideas go to, or else the first.
     pub(super) async fn study_row(&self, viewer: &Viewer, name: Option<&str>) -> Result<StudyRow> {
-        let found = self.study_rows(viewer, name).await?.into_iter().next();
+        let is_usual = |row: &StudyRow| row.is_owned_by(viewer) && row.name == usual_name(viewer);
+        let found = self.study_rows(viewer, name).await?.into_iter().min_by_key(|row| !is_usual(row));
         found.ok_or_else(|| {
             Error::not_found(name.map_or("study yet".into(), |name| format!("study {name:?} that you may see")))
         })

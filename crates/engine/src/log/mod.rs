@@ -9,7 +9,7 @@ use api::log::{Event, Statement};
 use ledger::tree::{self, Tree};
 use sqlx::{AnyConnection, AssertSqlSafe};
 
-pub(crate) use results::{record_responses, record_run};
+pub(crate) use results::{record_responses, record_run, record_submission};
 
 use crate::db::{id_list, now, reserve_ids};
 use crate::{Action, Result, Viewer};

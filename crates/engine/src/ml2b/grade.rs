@@ -13,7 +13,7 @@ use super::exchange::{Attempt, Probed, Script};
 use super::spec::{Fold, Spec};
 use super::submit::place;
 use crate::bench::Bench;
-use crate::queue::{Kind, Record, Work};
+use crate::queue::{Kind, Record, Work, essence};
 use crate::runs::LOG_TAIL_BYTES;
 use crate::uploads::{self, File};
 use crate::{Action, Engine, Error, Report, Result, Viewer, blocking};
@@ -115,7 +115,8 @@ impl Engine {
         let environment = self.environment(&work.runtime, &bench.report).await?;
         let (environment, rules) = (bench.environment.get_or_init(|| environment), &spec.rules);
         let (contract, source) = (spec.contract(Some(&environment.contents)), code.clone());
-        record.findings = blocking(move || pycheck::check(&source, Some(&contract))).await?;
+        (record.findings, record.essence) =
+            blocking(move || (pycheck::check(&source, Some(&contract)), Some(essence(&source)))).await?;
         let mut scores = Vec::new();
         for fold in &spec.folds {
             let probe = fold.probe.as_ref().filter(|_| scores.is_empty());

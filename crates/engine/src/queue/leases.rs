@@ -161,7 +161,7 @@ impl Engine {
         // After a platform fault, the live log is all there is.
         let ended = sqlx::query(
             "UPDATE jobs SET status = $1, score = $2, record = $3, finished_at = $4, lease = NULL,
-             failure = $7, doubt = $8, live_log = CASE WHEN $1 = 'error' THEN live_log END
+             failure = $7, doubt = $8, essence = $9, live_log = CASE WHEN $1 = 'error' THEN live_log END
              WHERE id = $5 AND lease = $6",
         )
         .bind(status.to_string())
@@ -172,6 +172,7 @@ impl Engine {
         .bind(lease)
         .bind(record.failure.as_ref().map(|failure| failure.kind.to_string()))
         .bind(Doubt::of(&record.findings) as i64)
+        .bind(&record.essence)
         .execute(&mut *transaction)
         .await?;
         if ended.rows_affected() == 1 && status != Status::Error {

@@ -55,6 +55,11 @@ impl Work {
     }
 }
 
+/// Tells code that has been graded before, though its comments or spacing have changed.
+pub fn essence(code: &[u8]) -> String {
+    hash(&pycheck::essence(code))
+}
+
 fn to_bits(Equipment { gpu, docker }: Equipment) -> i64 {
     i64::from(gpu) + 2 * i64::from(docker)
 }
@@ -80,6 +85,9 @@ pub struct Record {
     pub log_bytes: u64,
     /// Where in the log hidden data arrived.
     pub sealed_from: Option<u64>,
+    /// It has a column of its own.
+    #[serde(skip)]
+    pub essence: Option<String>,
 }
 
 /// Adds one payer's jobs. Each payer's take consecutive turns from the head of the queue on, so payers alternate.

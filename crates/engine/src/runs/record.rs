@@ -7,7 +7,7 @@ use crate::blobs::hash;
 use crate::db::{now, reserve_ids, revise_suite};
 use crate::queue::{Allowance, Priority, Share, Work};
 use crate::systems::{self, Submitter};
-use crate::{Engine, Result};
+use crate::{Engine, Result, Viewer, log};
 
 pub(crate) struct NewRun {
     pub work: Work,
@@ -103,6 +103,8 @@ impl Engine {
             .execute(&mut *transaction)
             .await?;
         }
+        let by = if let Submitter::Viewer(viewer) = new.submitter { viewer } else { &Viewer::Operator };
+        log::record_submission(&mut transaction, by, id).await?;
         transaction.commit().await?;
         self.changes.send_replace(());
         Ok(id)

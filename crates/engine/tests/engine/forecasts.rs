@@ -122,8 +122,13 @@ async fn closing_code_has_it_graded(site: Site) {
         .unwrap();
     assert_eq!((open.waiting, open.idea.proposal.current, open.idea.proposal.better), (0, Some(3.0), Better::Lower));
     assert!(engine.record_outcome(&owner, open.idea.id, NewOutcome { value: Some(0.0), note: None }).await.is_err());
+    let peeker = site.user("peeker", Role::Member).await;
+    engine.forecast(&peeker, open.idea.id, guess(2.0)).await.unwrap();
+    site.submit(&peeker, "peek", vec![file("line.py", open.code.unwrap() + "pass")]).await.unwrap();
+    engine.forecast(&peeker, open.idea.id, guess(1.0)).await.unwrap();
     let graded = site.resolved(engine.close_idea(&owner, open.idea.id).await.unwrap()).await;
     assert_eq!(graded.idea.outcomes[0].outcome.scores, [1.0, 1.0]);
+    assert_eq!(Vec::from_iter(graded.idea.forecasts.iter().map(|own| own.after_own_run)), [false, false, true]);
     let receipt =
         engine.receipt(&Viewer::Reader, graded.idea.forecasts[0].sealed.as_ref().unwrap().entry).await.unwrap();
     assert_eq!(
@@ -132,7 +137,9 @@ async fn closing_code_has_it_graded(site: Site) {
     );
 
     site.submit(&owner, "model", vec![file("line.py", DOUBLE)]).await.unwrap();
-    for (code, reason) in [(DOUBLE, "graded here before"), ("1 / 0", "ended with no score")] {
+    site.idle().await;
+    let respelled = format!("\u{feff}# Mine\r\n{}", DOUBLE.replace("    ", "\t").replace(" * ", "*").trim_end());
+    for (code, reason) in [(&*respelled, "graded here before"), ("1 / 0", "ended with no score")] {
         let added = engine
             .add_idea(&owner, NewIdea { code: Some(code.into()), seeds: Some(1), close: true, ..child.clone() })
             .await;
@@ -144,7 +151,9 @@ async fn closing_code_has_it_graded(site: Site) {
         (Ok(()), Vec::new())
     );
     site.sql("UPDATE jobs SET score = 0.125 WHERE score = 3").await;
-    assert!(engine.log_discrepancies(&Viewer::Operator).await.unwrap()[0].contains("0.125"));
+    site.sql("UPDATE runs SET job_id = (SELECT MIN(job_id) FROM trials)").await;
+    let found = engine.log_discrepancies(&Viewer::Operator).await.unwrap().concat();
+    assert!(found.contains("0.125") && found.contains(r#""system":"model""#), "{found}");
 
     engine
         .set_access(&Viewer::Operator, "suite", "line", &Access { private: true, members: Vec::new() })

@@ -59,6 +59,9 @@ async fn edited_rows_are_caught(site: Site) {
     site.engine.add_idea(&Viewer::Operator, added).await.unwrap();
     site.sql("UPDATE log_entries SET statement = REPLACE(statement, '0.625', '0.75')").await;
     assert_eq!(site.audit(None).await.unwrap_err(), "entry 2 is not the statement that was sealed");
-    site.sql("UPDATE log_entries SET study_id = NULL WHERE kind = 'forecast'").await;
-    assert_eq!(site.engine.log_discrepancies(&Viewer::Operator).await.unwrap(), ["the row of entry 2 has been edited"]);
+    site.sql("UPDATE log_entries SET study_id = NULL WHERE kind = 'close'").await;
+    assert_eq!(
+        site.engine.log_discrepancies(&Viewer::Operator).await.unwrap(),
+        [2, 3].map(|entry| format!("the row of entry {entry} has been edited"))
+    );
 }

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use api::Estimate;
 use api::forecasts::{Effect, Idea, Implementers, Point};
-use stats::describe::{mean, variance};
+use stats::describe::{mean, variance, wilson};
 use stats::fit::{MIN_POINTS, without_fixed_effects};
-use stats::resample::Bootstrap;
 
 use super::pool::{Pool, Unit, difference, estimate};
 use super::study::{Ideas, Sigmas};
@@ -16,6 +15,8 @@ pub(super) const MAIN_CONTEXT: &str = "idea_and_diff";
 /// In sigmas.
 const LARGE: f64 = 1.0;
 const AGREEMENT: f64 = 0.25;
+/// Where forecasters are pooled, a larger error counts as this, so that one typo cannot spoil a figure for good.
+const WILD: f64 = 10.0;
 const UNDERRATED: usize = 10;
 
 /// From least reasoning to most. Other names come first.
@@ -43,7 +44,7 @@ impl Pool<'_> {
                         [before, after].map(|own| self.fit(shared().map(|unit| (unit, own[&unit]))));
                     effects.push(Effect {
                         system: entrant.name.clone(),
-                        held: named(held),
+                        held: (!held.is_empty()).then(|| held.into()),
                         from: named(from),
                         to: named(to),
                         r2_before: estimate(before[1].as_ref(), n),
@@ -63,7 +64,7 @@ impl Pool<'_> {
             for (column, entrant) in self.entrants.iter().enumerate() {
                 let Some(predicted) = entrant.predicted(unit) else { continue };
                 cells.push([row, column]);
-                errors.push(predicted - unit.real);
+                errors.push((predicted - unit.real).clamp(-WILD, WILD));
                 is_own.push(f64::from(entrant.first.forecaster.eq_ignore_ascii_case(&unit.idea.proposal.writer)));
             }
         }
@@ -73,7 +74,7 @@ impl Pool<'_> {
             sums[row] = [sums[row][0] + own * error, sums[row][1] + own * own];
         }
         let telling = sums.iter().filter(|[_, squares]| *squares > 1e-9).count();
-        let [slope] = self.counts.drawn(|counts| {
+        let [slope] = self.counts().drawn(|counts| {
             let total =
                 |at: usize| sums.iter().zip(counts).map(|(sum, &count)| sum[at] * f64::from(count)).sum::<f64>();
             [if telling < MIN_POINTS { f64::NAN } else { total(0) / total(1) }]
@@ -82,7 +83,14 @@ impl Pool<'_> {
     }
 
     pub(super) fn underrated(&self) -> Vec<Point> {
-        let expected = |unit: &Unit| mean(self.entrants.iter().filter_map(|entrant| entrant.predicted(unit)));
+        let expected = |unit: &Unit| {
+            mean(
+                self.entrants
+                    .iter()
+                    .filter_map(|entrant| entrant.predicted(unit))
+                    .map(|own| own.clamp(unit.real - WILD, unit.real + WILD)),
+            )
+        };
         let large = self.units.iter().filter(|unit| unit.real.abs() >= LARGE);
         let shortfalls =
             large.filter_map(|unit| expected(unit).map(|own| (unit.real.signum() * (unit.real - own), unit, own)));
@@ -101,7 +109,7 @@ impl Pool<'_> {
             ))
         });
         let noisy = Vec::from_iter(noisy);
-        let [ceiling] = self.counts.drawn(|counts| {
+        let [ceiling] = self.counts().drawn(|counts| {
             let [n, sum, squares, noise] = std::array::from_fn(|at| {
                 noisy.iter().map(|(place, terms)| terms[at] * f64::from(counts[*place])).sum::<f64>()
             });
@@ -122,14 +130,9 @@ impl Ideas {
         let here =
             ideas.iter().filter_map(|idea| Some([change(self.all.get(&idea.proposal.same_as?)?)?, change(idea)?]));
         let gaps = Vec::from_iter(here.chain(self.pairs.iter().copied()).map(|[first, second]| (first - second).abs()));
-        let bootstrap = Bootstrap::with_draws(&vec![1.0; gaps.len()], 2_000);
         let share = |most: f64| {
-            let agree = Vec::from_iter(gaps.iter().map(|gap| f64::from(*gap <= most)));
-            Estimate {
-                value: bootstrap.mean(&agree),
-                interval: bootstrap.interval(&agree).map(Into::into),
-                n: gaps.len(),
-            }
+            let value = mean(gaps.iter().map(|gap| f64::from(*gap <= most)));
+            Estimate { value, interval: value.map(|share| wilson(share, gaps.len())), n: gaps.len() }
         };
         Implementers { pairs: gaps.len(), close: share(AGREEMENT), exact: share(1e-9) }
     }

@@ -13,6 +13,9 @@ use super::analyses::{MAIN_CONTEXT, level_order};
 use super::checks::{MAX_IDEAS, number};
 use super::study::{Ideas, new_idea};
 
+/// Far above the log's indexes, so that nobody closes a sealed idea by an imported one's id.
+const FIRST_ID: i64 = 1_000_000_001;
+
 #[derive(Serialize, Deserialize)]
 struct IdeaRow {
     id: String,
@@ -102,11 +105,11 @@ impl Files {
     /// With what had to be left out.
     pub fn study(self) -> (Ideas, Vec<Remark>) {
         let Self { ideas: rows, mut predictions, pairs } = self;
-        let ids: HashMap<_, _> = rows.iter().map(|row| row.id.clone()).zip(1..).collect();
+        let ids: HashMap<_, _> = rows.iter().map(|row| row.id.clone()).zip(FIRST_ID..).collect();
         let nodes: HashMap<_, _> =
             rows.iter().filter_map(|row| Some(((row.tree.clone(), row.node.clone()?), ids[&row.id]))).collect();
         let mut ideas = Vec::new();
-        for (id, row) in (1..).zip(rows) {
+        for (id, row) in (FIRST_ID..).zip(rows) {
             let filled = |text: Option<String>| text.filter(|text| !text.trim().is_empty());
             let description = Vec::from_iter([row.title, row.idea].into_iter().filter_map(filled)).join("\n\n");
             let proposal = Proposal {
@@ -139,7 +142,7 @@ impl Files {
         });
         let (mut unknown, mut blank) = (Vec::new(), 0);
         for row in predictions {
-            let Some(idea) = ids.get(&row.id).map(|&id| &mut ideas[id as usize - 1]) else {
+            let Some(idea) = ids.get(&row.id).map(|&id| &mut ideas[(id - FIRST_ID) as usize]) else {
                 unknown.push(format!("{:.60}", row.id));
                 continue;
             };
@@ -153,7 +156,13 @@ impl Files {
             let (by_writer, reasoning) =
                 (model.eq_ignore_ascii_case(&idea.proposal.writer), one_line_reasoning.filter(|text| !text.is_empty()));
             let forecast = NewForecast { value, reasoning, model: Some(model.clone()), reasoning_level, context };
-            idea.forecasts.push(Forecast { sealed: None, forecaster: model, by_writer, forecast });
+            idea.forecasts.push(Forecast {
+                sealed: None,
+                forecaster: model,
+                by_writer,
+                after_own_run: false,
+                forecast,
+            });
         }
         let skipped = [
             (unknown.len(), format!("they name no idea, such as {}", unknown.first().map_or("", |id| id))),
@@ -162,7 +171,7 @@ impl Files {
         let skipped = skipped.into_iter().filter(|(count, _)| *count > 0);
         let all = ideas.into_iter().map(|idea| (idea.id, idea.into())).collect();
         (
-            Ideas { scale: None, all, pairs },
+            Ideas { all, pairs, ..Ideas::default() },
             skipped.map(|(count, message)| Remark { subject: format!("{count} prediction(s)"), message }).collect(),
         )
     }

@@ -16,14 +16,26 @@ use super::pool::{Entrant, Pool, difference, estimate};
 use super::study::{Ideas, task_of};
 
 impl Ideas {
+    fn in_view(&self, source: Source, view: &StudyView) -> Vec<&Idea> {
+        let is_shown =
+            |idea: &&Idea| idea.source == source && view.task.as_ref().is_none_or(|only| *only == task_of(idea));
+        self.all.values().map(|idea| &**idea).filter(is_shown).collect()
+    }
+
+    /// The same board with another forecaster's scatter, which takes no resampling.
+    pub fn with_scatter_of(&self, board: &Standings, view: &StudyView, name: &str) -> Option<Standings> {
+        let system = board.rows.iter().find(|row| row.system.to_lowercase() == name.to_lowercase())?.system.clone();
+        let points = Pool::new(&self.in_view(board.outcomes, view), &self.sigmas(), view).points(&system)?;
+        Some(Standings { system: Some(system), points, ..board.clone() })
+    }
+
     /// It fails by naming what the view asks for in vain.
     pub fn standings(&self, suite: &str, view: &StudyView) -> Result<Standings, String> {
         let of_source = |source| self.all.values().map(|idea| &**idea).filter(move |idea| idea.source == source);
         let sources = Vec::from_iter(Source::ALL.iter().copied().filter(|&source| of_source(source).next().is_some()));
         let commonest = sources.iter().copied().rev().max_by_key(|&source| of_source(source).count());
         let source = view.outcomes.or(commonest).unwrap_or(Source::SelfReported);
-        let (mut ideas, sigmas) = (Vec::from_iter(of_source(source)), self.sigmas());
-        let choices = choices(sources, &ideas);
+        let (choices, sigmas) = (choices(sources, &Vec::from_iter(of_source(source))), self.sigmas());
         for (what, asked, known) in [
             ("task", &view.task, &choices.tasks),
             ("reasoning level", &view.reasoning, &choices.reasoning),
@@ -33,7 +45,7 @@ impl Ideas {
                 return Err(format!("{what} {asked:?} in this view; it has {known:?}"));
             }
         }
-        ideas.retain(|idea| view.task.as_ref().is_none_or(|only| *only == task_of(idea)));
+        let ideas = self.in_view(source, view);
         let mut excluded = BTreeMap::<_, usize>::new();
         ideas
             .iter()
@@ -41,9 +53,7 @@ impl Ideas {
             .for_each(|reason| *excluded.entry(reason).or_default() += 1);
         let pool = Pool::new(&ideas, &sigmas, view);
         let rows = pool.ranking();
-        let system = view.system.as_ref().or(rows.first().map(|row| &row.system));
-        let find = |name: &String| pool.entrants.iter().find(|own| own.name.to_lowercase() == name.to_lowercase());
-        let shown = system.map(|name| find(name).ok_or(format!("forecaster {name:?} in this view"))).transpose()?;
+        let system = rows.first().map(|row| row.system.clone());
         let at_stage = |stage| ideas.iter().filter(|idea| idea.stage == stage && idea.excluded.is_none()).count();
         Ok(Standings {
             suite: suite.into(),
@@ -51,13 +61,15 @@ impl Ideas {
             finding: finding(&rows),
             ideas: pool.units.len(),
             open: at_stage(Stage::Open),
+            ungraded_baselines: pool
+                .units
+                .iter()
+                .filter(|unit| unit.idea.proposal.trial.as_ref().is_some_and(|trial| !trial.current_is_graded))
+                .count(),
             unresolved: at_stage(Stage::Closed),
             excluded: excluded.into_iter().map(|(reason, ideas)| Exclusion { reason, ideas }).collect(),
-            system: shown.map(|entrant| entrant.name.clone()),
-            points: shown
-                .iter()
-                .flat_map(|own| pool.units.iter().map(|unit| unit.point(own.predicted(unit))))
-                .collect(),
+            points: system.as_ref().and_then(|name| pool.points(name)).unwrap_or_default(),
+            system,
             reasoning: pool.effects(0),
             context: pool.effects(1),
             self_preference: pool.self_preference(),
@@ -140,6 +152,7 @@ impl Pool<'_> {
             figures: overall,
             forecasts: counted().count(),
             own_ideas: counted().filter(|(_, own)| own.by_writer).count(),
+            after_own_runs: counted().filter(|(_, own)| own.after_own_run).count(),
             unresolved: entrant.latest.values().filter(|(idea, _)| idea.stage == Stage::Closed).count(),
             by_task: errors.into_iter().map(on_task).collect(),
         };
@@ -150,13 +163,10 @@ impl Pool<'_> {
 pub(super) fn finding(rows: &[Forecaster]) -> Option<String> {
     let Forecaster { system, figures, .. } = rows.first()?;
     let (skill, n) = (figures.skill?, figures.n);
-    let interval = figures.skill_interval.map_or(String::new(), |[low, high]| format!(" ({low:.2} to {high:.2})"));
+    let interval = figures.skill_interval.map_or(String::new(), |[low, high]| format!(" ({low:.3} to {high:.3})"));
     let fit =
-        figures.r2.zip(figures.slope).map_or(String::new(), |(r2, slope)| format!(", R² {r2:.2} and slope {slope:.2}"));
-    Some(match skill > 0.0 {
-        true => format!("Over {n} ideas, {system} foresees changes best, with skill {skill:.2}{interval}{fit}."),
-        false => format!(
-            "Over {n} ideas, nobody beats knowing the average change. {system} comes closest, with skill {skill:.2}{interval}{fit}."
-        ),
-    })
+        figures.r2.zip(figures.slope).map_or(String::new(), |(r2, slope)| format!(", R² {r2:.3} and slope {slope:.3}"));
+    let is_clear = figures.skill_interval.map_or(skill, |[low, _]| low) > 0.0;
+    let doubt = if is_clear { "" } else { " That is not clearly better than knowing the average change." };
+    Some(format!("Over {n} ideas, {system} foresees changes best, with skill {skill:.3}{interval}{fit}.{doubt}"))
 }

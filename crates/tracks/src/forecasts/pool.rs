@@ -1,6 +1,7 @@
 //! The ideas that a view counts, and who forecast what on them.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::OnceLock;
 
 use api::Estimate;
 use api::forecasts::{Forecast, Idea, Point, Stage, StudyView};
@@ -32,7 +33,7 @@ pub struct Entrant<'a> {
 pub struct Pool<'a> {
     pub units: Vec<Unit<'a>>,
     pub entrants: Vec<Entrant<'a>>,
-    pub counts: Counts,
+    counts: OnceLock<Counts>,
 }
 
 impl Unit<'_> {
@@ -107,13 +108,22 @@ impl<'a> Pool<'a> {
             entrant.name = format!("{} ({})", entrant.name, entrant.account().unwrap_or_default());
         }
         let entrants = entrants.into_values().filter(|entrant| !entrant.latest.is_empty()).collect();
-        Self { counts: Counts::new(units.len(), DRAWS), units, entrants }
+        Self { counts: OnceLock::new(), units, entrants }
+    }
+
+    pub fn counts(&self) -> &Counts {
+        self.counts.get_or_init(|| Counts::new(self.units.len(), DRAWS))
+    }
+
+    pub fn points(&self, name: &str) -> Option<Vec<Point>> {
+        let entrant = self.entrants.iter().find(|own| own.name == name)?;
+        Some(self.units.iter().map(|unit| unit.point(entrant.predicted(unit))).collect())
     }
 
     /// The five figures of changes predicted for some units.
     pub fn fit(&self, predicted: impl Iterator<Item = (usize, f64)>) -> ([Option<Drawn>; 5], usize) {
         let fit = Fit::new(predicted.map(|(unit, change)| (unit, [change, self.units[unit].real])).collect());
-        (self.counts.drawn(|counts| fit.figures(counts)), fit.points())
+        (self.counts().drawn(|counts| fit.figures(counts)), fit.points())
     }
 }
 

@@ -26,6 +26,7 @@ pub fn published() -> PublishedStudy {
         figures: Figures::of(models[index].1.map(|value| Estimate { value: Some(value), interval: None, n: ideas })),
         forecasts: ideas,
         own_ideas: 0,
+        after_own_runs: 0,
         unresolved: 0,
         by_task: Vec::new(),
     };

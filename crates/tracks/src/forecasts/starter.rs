@@ -28,7 +28,7 @@ pub fn ideas() -> impl Iterator<Item = (&'static str, String, bool)> {
 
 /// Each sees only the description and the current value.
 pub fn forecasts(Proposal { description, current, better, .. }: &Proposal) -> [NewForecast; 3] {
-    let says = |words: &[&str]| description.split(' ').any(|word| words.contains(&word));
+    let says = |words: &[&str]| description.split([' ', ':']).any(|word| words.contains(&word));
     let by_keywords = match () {
         _ if says(&["fewer", "only"]) => -0.03,
         _ if says(&["more", "deeper"]) => 0.01,

@@ -1,6 +1,6 @@
 //! A study's ideas. They are stored nowhere but in the log, so a board cannot differ from what was sealed.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use api::forecasts::{Forecast, Idea, Proposal, Recorded, Source, Stage, Stamp};
@@ -9,6 +9,8 @@ use stats::describe::variance;
 
 /// Whoever holds the data folder. No account's name has a space.
 pub const HOST: &str = "the host";
+/// Each is a row of the board, and one more try at its top.
+const MODELS_AN_ACCOUNT: usize = 30;
 
 #[derive(Clone, Default)]
 pub struct Ideas {
@@ -16,13 +18,19 @@ pub struct Ideas {
     pub all: BTreeMap<i64, Arc<Idea>>,
     /// The changes, in sigmas, of imported ideas that two models implemented.
     pub pairs: Vec<[f64; 2]>,
+    /// By the account that ran them.
+    pub(super) models: HashMap<String, HashSet<String>>,
 }
 
 /// What has a sigma of its own.
 pub fn task_of(idea: &Idea) -> String {
-    let Proposal { task, metric, .. } = &idea.proposal;
+    let Proposal { task, metric, current, trial, .. } = &idea.proposal;
     match (task, idea.source) {
         (Some(task), Source::SelfReported) => format!("{task}: {}", metric.to_lowercase()),
+        // A wrong current value must not change the sigma of ideas whose own was graded.
+        (Some(task), _) if trial.as_ref().is_some_and(|own| !own.current_is_graded) && current.is_some() => {
+            format!("{task}: from a stated value")
+        }
         (Some(task), _) => task.clone(),
         (None, _) => metric.to_lowercase(),
     }
@@ -65,11 +73,14 @@ impl Ideas {
                 let source = if proposal.trial.is_some() { Source::Graded } else { Source::SelfReported };
                 self.all.insert(entry, new_idea(entry, source, *proposal, Some(stamp)).into());
             }
-            (Event::Forecast(forecast), Some(idea)) if idea.stage == Stage::Open => {
+            (Event::Forecast { forecast, after_own_run }, Some(idea)) if idea.stage == Stage::Open => {
+                if let Some((account, model)) = stamp.by.clone().zip(forecast.model.as_ref()) {
+                    self.models.entry(account).or_default().insert(model.to_lowercase());
+                }
                 let forecaster = forecast.model.clone().or(stamp.by.clone()).unwrap_or(HOST.into());
                 let by_writer = forecaster.eq_ignore_ascii_case(&idea.proposal.writer)
                     || idea.added.as_ref().is_some_and(|added| added.by == stamp.by);
-                idea.forecasts.push(Forecast { sealed: Some(stamp), forecaster, by_writer, forecast });
+                idea.forecasts.push(Forecast { sealed: Some(stamp), forecaster, by_writer, after_own_run, forecast });
             }
             (Event::Close { graded_before }, Some(idea)) => {
                 (idea.stage, idea.closed) = (Stage::Closed, Some(stamp));
@@ -82,6 +93,13 @@ impl Ideas {
             }
             _ => {}
         }
+    }
+
+    pub fn admit_model(&self, account: &str, model: &str) -> Result<(), String> {
+        let has_room =
+            |known: &HashSet<String>| known.len() < MODELS_AN_ACCOUNT || known.contains(&model.to_lowercase());
+        let refusal = format!("an account may forecast with {MODELS_AN_ACCOUNT} models in one study");
+        self.models.get(account).is_none_or(has_room).then_some(()).ok_or(refusal)
     }
 
     pub fn sigmas(&self) -> Sigmas {

@@ -148,8 +148,13 @@ impl Results {
         let count = |test: &dyn Fn(usize) -> bool| sample.places().filter(|&place| test(place)).count();
         // Imported labels do not say, and on a sealed bank it would tell the submitter of the gold.
         let ours = system.scoring(Some(OUR_SCORER)).filter(|_| self.bank.labels == Labels::Public);
-        let verbatim_gold = ours.map_or(0, |ours| count(&|place| ours.marks[place].verbatim));
-        let long_golds = count(&|place| marks[place].answered && self.scorer.bank.instances[place].has_long_gold());
+        // Over the whole bank, since right answers in family B often are the gold.
+        let verbatim_gold = ours.map_or(0, |ours| ours.marks.iter().filter(|own| own.verbatim).count());
+        let long_golds = marks
+            .iter()
+            .zip(&self.scorer.bank.instances)
+            .filter(|(own, asked)| own.answered && asked.has_long_gold())
+            .count();
         let joint = |sample: &Sample| sample.estimate(sample.mean(&tallies[Measure::Js as usize], |_| true).as_ref());
         Entry {
             rank: None,

@@ -50,9 +50,15 @@ impl Site {
     }
 
     pub async fn idea(&self, id: i64) -> Result<IdeaPage> {
+        self.idea_in(None, id).await
+    }
+
+    pub async fn idea_in(&self, study: Option<&str>, id: i64) -> Result<IdeaPage> {
         match self {
-            Self::Local(engine, viewer) => Ok(engine.idea(viewer, id, None).await?),
-            Self::Remote(remote) => call(remote.request(Method::GET, &format!("/forecasts/ideas/{id}"))).await,
+            Self::Local(engine, viewer) => Ok(engine.idea(viewer, id, study).await?),
+            Self::Remote(remote) => {
+                call(remote.request(Method::GET, &format!("/forecasts/ideas/{id}")).query(&[("suite", study)])).await
+            }
         }
     }
 
@@ -128,6 +134,10 @@ impl Site {
             Ok(())
         };
         tokio::try_join!(grading, async { Ok(following.await) })?.1?;
+        // Each outcome has moved the sigma of the others.
+        for page in &mut ideas {
+            *page = self.idea(page.idea.id).await?;
+        }
         Ok(ideas)
     }
 

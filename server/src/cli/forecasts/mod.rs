@@ -45,7 +45,7 @@ pub async fn forecast(command: Forecast, globals: &Globals, output: &Output) -> 
     };
     let page = match command {
         Forecast::Add(options) => add(*options, &site, output).await?,
-        Forecast::Show { idea } => site.idea(idea).await?,
+        Forecast::Show { idea, study } => site.idea_in(study.as_deref(), idea).await?,
         Forecast::Outcome { idea, value, note } => site.record_outcome(idea, NewOutcome { value, note }).await?,
         Forecast::Predict { idea, value, reasoning, model, reasoning_level, context } => {
             let stamp = site.forecast(idea, NewForecast { value, reasoning, model, reasoning_level, context }).await?;

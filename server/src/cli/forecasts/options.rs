@@ -9,6 +9,15 @@ use strum::VariantNames;
 
 use crate::cli::options::one_of;
 
+/// JSON would turn any other into no number at all.
+fn finite(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|value: &f64| value.is_finite()).ok_or("it must be a finite number, such as 0.91")
+}
+
+fn seeds() -> clap::builder::RangedI64ValueParser<u8> {
+    clap::value_parser!(u8).range(1..=i64::from(tracks::forecasts::checks::MAX_SEEDS))
+}
+
 #[derive(Subcommand)]
 pub enum Forecast {
     /// Log an idea, with your forecast if you have one
@@ -19,6 +28,7 @@ pub enum Forecast {
     Predict {
         idea: i64,
         /// The metric's new value
+        #[arg(value_parser = finite)]
         value: f64,
         #[arg(long, value_name = "TEXT")]
         reasoning: Option<String>,
@@ -47,21 +57,26 @@ pub enum Forecast {
     Outcome {
         idea: i64,
         /// Leave it out, with a note, if the work failed or was abandoned
-        #[arg(required_unless_present = "note")]
+        #[arg(required_unless_present = "note", value_parser = finite)]
         value: Option<f64>,
         #[arg(long, value_name = "TEXT")]
         note: Option<String>,
     },
     /// List a study's ideas, those that you expect most of first
     List {
-        /// [default: the first]
+        /// [default: your own, or else the first]
         #[arg(long, visible_alias = "suite")]
         study: Option<String>,
         #[arg(long)]
         open: bool,
     },
     /// Print an idea with its forecasts and outcomes
-    Show { idea: i64 },
+    Show {
+        idea: i64,
+        /// Needed for an imported idea
+        #[arg(long, visible_alias = "suite")]
+        study: Option<String>,
+    },
     /// Begin a study, or change who may see it
     Study {
         name: String,
@@ -72,7 +87,7 @@ pub enum Forecast {
         #[arg(long)]
         private: bool,
         /// One sigma in the metric's units, declared before any idea
-        #[arg(long)]
+        #[arg(long, value_parser = finite)]
         scale: Option<f64>,
         /// Those who may see it and add ideas, separated by commas
         #[arg(long, value_name = "NAMES", value_delimiter = ',')]
@@ -93,10 +108,10 @@ pub struct Add {
     #[arg(long, ignore_case = true, value_parser = one_of::<Better>(&["higher", "lower"]))]
     pub better: Option<Better>,
     /// The metric's value without the idea
-    #[arg(long, value_name = "VALUE")]
+    #[arg(long, value_name = "VALUE", value_parser = finite)]
     pub current: Option<f64>,
     /// Your forecast of its new value
-    #[arg(long, value_name = "VALUE")]
+    #[arg(long, value_name = "VALUE", value_parser = finite)]
     pub predict: Option<f64>,
     #[arg(long, value_name = "TEXT", requires = "predict")]
     pub reasoning: Option<String>,
@@ -122,7 +137,7 @@ pub struct Add {
     #[arg(long, value_name = "IDEA")]
     pub same_as: Option<i64>,
     /// Runs whose mean is the outcome [default: 1, or the parent's]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = seeds())]
     pub seeds: Option<u8>,
     /// Take no more forecasts
     #[arg(long)]
@@ -176,7 +191,7 @@ pub struct Forecasting {
     #[arg(long, value_name = "FILE", requires = "propose")]
     pub start: Option<PathBuf>,
     /// Runs for each idea [default: 1, or the parent's]
-    #[arg(long, value_name = "N", requires = "propose")]
+    #[arg(long, value_name = "N", requires = "propose", value_parser = seeds())]
     pub seeds: Option<u8>,
     /// In place of forecasting, implement other writers' closed ideas a second time
     #[arg(long, conflicts_with = "propose")]

@@ -45,7 +45,7 @@ pub async fn run(mut options: Run, globals: &Globals, output: &Output) -> Result
     options.refuse_ml2b_choices()?;
     ensure!(options.language.is_empty(), "--language is for ml2b and mtm");
     if let Some(level) = &options.forecasting.reasoning {
-        options.model.extra.get_or_insert_default().entry("reasoning_effort").or_insert(level.as_str().into());
+        options.model.extra.get_or_insert_default().insert("reasoning_effort".into(), level.as_str().into());
     }
     let starter = options.task.iter().filter_map(|task| task.split('/').next()).find(|suite| *suite == engine::STARTER);
     let site = Site::open_for(starter.unwrap_or_default(), globals, output).await?;
@@ -151,7 +151,12 @@ impl Session<'_> {
 
     async fn forecast(&self) -> Result<()> {
         let context = self.options.forecasting.context.unwrap_or_default();
-        let reasoning_level = self.options.forecasting.reasoning.as_ref().map(|level| level.to_lowercase());
+        let reasoning_level = self
+            .options
+            .model
+            .extra
+            .as_ref()
+            .and_then(|extra| Some(extra.get("reasoning_effort")?.as_str()?.to_lowercase()));
         let setting = NewForecast {
             model: Some(self.name.clone()),
             reasoning_level,
@@ -160,7 +165,12 @@ impl Session<'_> {
         };
         let is_alike = |own: &NewForecast| NewForecast { value: 0.0, reasoning: None, ..own.clone() } == setting;
         let mut ideas = self.ideas(Some(Stage::Open)).await?;
-        ensure!(!ideas.is_empty(), "{} has no open idea to forecast", self.options.suite);
+        ensure!(
+            !ideas.is_empty(),
+            "{} has no open idea{}",
+            self.options.suite,
+            if self.options.task.is_empty() { "" } else { " on those tasks" }
+        );
         self.tally.borrow_mut().done_before =
             ideas.extract_if(.., |idea| idea.forecasts.iter().any(|own| is_alike(&own.forecast))).count();
         let (tasks, mut samples) = (self.tasks(&ideas).await?, HashMap::new());

@@ -11,6 +11,7 @@ use app::mtm::{audit_sheets, board_sheet, describe, figures, published_figures};
 use engine::uploads::File;
 use serde::Serialize;
 use tracks::mtm::prompts::{to_csv, to_json_lines};
+use tracks::mtm::scorer::RULES;
 
 pub use judge::JudgeOptions;
 pub use run::run;
@@ -116,11 +117,13 @@ pub async fn rescore(suite: &str, globals: &Globals, output: &Output) -> Result<
 }
 
 fn leaderboard(board: &Leaderboard) -> String {
-    let is_unjudged = board.rows.iter().any(|entry| entry.unjudged > 0);
-    let unjudged = if is_unjudged {
-        "A system with unjudged rows has no SC, JS or rank; see --judge-url, or --family B.\n"
-    } else {
-        ""
+    let unjudged = match board.rows.iter().find(|entry| entry.unjudged > 0) {
+        Some(entry) if entry.scorer == RULES => {
+            "Rows that no judge has seen leave a system without SC, JS and rank. The site's own process needs --judge-url; \
+            then run `sealbench rescore`. --family B needs no judge.\n".into()
+        }
+        Some(entry) => format!("The judge has not scored every row; /mtm/submissions/{} says why.\n", entry.submission.unwrap_or_default()),
+        None => String::new(),
     };
     format!(
         "{}\n{}\nIn brackets: 95% intervals over base items.\n{unjudged}",

@@ -55,7 +55,7 @@ async fn studies(visitor: Visitor) -> Result<Json<Vec<String>>> {
 }
 
 /// Begin a study, or change who may see it.
-#[utoipa::path(post, path = "/forecasts/studies", tag = "forecasts", responses((status = OK, body = Study)))]
+#[utoipa::path(post, path = "/forecasts/studies", tag = "forecasts", request_body = StudySettings, responses((status = OK, body = Study)))]
 async fn set_study(visitor: Visitor, Json(settings): Json<StudySettings>) -> Result<Json<Study>> {
     Ok(Json(visitor.engine.set_study(&visitor.viewer, &settings).await?))
 }
@@ -67,7 +67,7 @@ async fn ideas(visitor: Visitor, Query(query): Query<IdeaQuery>) -> Result<Json<
 }
 
 /// Log an idea, with your forecast if you have one.
-#[utoipa::path(post, path = "/forecasts/ideas", tag = "forecasts", responses((status = OK, body = IdeaPage)))]
+#[utoipa::path(post, path = "/forecasts/ideas", tag = "forecasts", request_body = NewIdea, responses((status = OK, body = IdeaPage)))]
 async fn add_idea(visitor: Visitor, Json(idea): Json<NewIdea>) -> Result<Json<IdeaPage>> {
     Ok(Json(visitor.engine.add_idea(&visitor.viewer, idea).await?))
 }
@@ -88,7 +88,7 @@ async fn idea(
 /// Forecast an open idea, or revise your forecast. A late one gets 409.
 #[utoipa::path(
     post, path = "/forecasts/ideas/{id}/forecasts", tag = "forecasts",
-    params(("id" = i64, Path)), responses((status = OK, body = Stamp))
+    params(("id" = i64, Path)), request_body = NewForecast, responses((status = OK, body = Stamp))
 )]
 async fn forecast(visitor: Visitor, Path(id): Path<i64>, Json(forecast): Json<NewForecast>) -> Result<Json<Stamp>> {
     Ok(Json(visitor.engine.forecast(&visitor.viewer, id, forecast).await?))
@@ -106,7 +106,7 @@ async fn close_idea(visitor: Visitor, Path(id): Path<i64>) -> Result<Json<IdeaPa
 /// Record what came of work done elsewhere, or supersede that. It closes the idea.
 #[utoipa::path(
     post, path = "/forecasts/ideas/{id}/outcome", tag = "forecasts",
-    params(("id" = i64, Path)), responses((status = OK, body = IdeaPage))
+    params(("id" = i64, Path)), request_body = NewOutcome, responses((status = OK, body = IdeaPage))
 )]
 async fn record_outcome(
     visitor: Visitor,

@@ -141,8 +141,10 @@ pub struct Beginning {
 pub async fn idea_form(visitor: Visitor, Query(Beginning { suite, parent }): Query<Beginning>) -> Result<Html> {
     let Visitor { engine, viewer, .. } = &visitor;
     let (account, own) = (viewer.account()?, engine.own_studies(viewer).await?);
-    let study = suite.filter(|name| own.contains(name)).or(own.last().cloned());
-    let mut draft = NewIdea { study: study.clone().or(Some(account.name.clone())), ..NewIdea::default() };
+    // Never another's study unasked: anyone can name anyone as a member.
+    let named = suite.filter(|name| own.contains(name));
+    let study = named.clone().or(own.into_iter().find(|name| *name == account.name));
+    let mut draft = NewIdea { study: named, ..NewIdea::default() };
     if let Some(id) = parent {
         let page = engine.idea(viewer, id, None).await?;
         draft = NewIdea { study: Some(page.study.name), parent, code: page.code, ..draft };
