@@ -5,6 +5,8 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use fantoccini::actions::{InputSource, KeyAction, KeyActions};
+use fantoccini::key::Key;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
@@ -93,11 +95,34 @@ impl Browser {
             .unwrap();
     }
 
+    /// Presses each key, wherever the focus is. Shift and Control are held for the key after them.
+    pub async fn press(&self, keys: &str) {
+        let (mut actions, mut held) = (KeyActions::new("keyboard".into()), Vec::new());
+        for value in keys.chars() {
+            actions = actions.then(KeyAction::Down { value });
+            held.push(value);
+            if ![Key::Shift, Key::Control].map(char::from).contains(&value) {
+                actions = held.drain(..).rev().fold(actions, |actions, value| actions.then(KeyAction::Up { value }));
+            }
+        }
+        self.client.perform_actions(actions).await.unwrap();
+    }
+
+    /// A command that only chromedriver has.
+    async fn command(&self, path: &str, body: Value) -> Value {
+        let url = format!("{}/session/{}/{path}", self.driver_url, self.client.session_id().await.unwrap().unwrap());
+        let reply = reqwest::Client::new().post(url).json(&body).send().await.unwrap();
+        reply.error_for_status().unwrap().json::<Value>().await.unwrap()["value"].take()
+    }
+
+    pub async fn set_offline(&self, offline: bool) {
+        let conditions = json!({"offline": offline, "latency": 0, "throughput": 0});
+        self.command("chromium/network_conditions", json!({"network_conditions": conditions})).await;
+    }
+
     /// Warnings and errors since the last call.
     pub async fn console(&self) -> Value {
-        let url = format!("{}/session/{}/se/log", self.driver_url, self.client.session_id().await.unwrap().unwrap());
-        let reply = reqwest::Client::new().post(url).json(&json!({"type": "browser"})).send().await.unwrap();
-        reply.json::<Value>().await.unwrap()["value"].take()
+        self.command("se/log", json!({"type": "browser"})).await
     }
 }
 

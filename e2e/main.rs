@@ -14,3 +14,4 @@ mod server;
 mod small_model;
 mod soak;
 mod study;
+mod translation;

@@ -28,7 +28,11 @@ CREATE TABLE links (
     hash TEXT PRIMARY KEY,
     kind TEXT NOT NULL,
     user_id BIGINT REFERENCES users (id),
-    expires_at BIGINT NOT NULL
+    expires_at BIGINT NOT NULL,
+    -- For an annotator's invitation.
+    campaign_id BIGINT,
+    language TEXT,
+    adjudicates BIGINT
 );
 
 CREATE TABLE suites (
@@ -101,6 +105,10 @@ CREATE TABLE statements (
     description TEXT NOT NULL,
     data_card TEXT NOT NULL,
     origin TEXT NOT NULL,
+    -- A model, the maker of an imported file, or the account that wrote a correction.
+    maker TEXT,
+    accepted_by TEXT,
+    created_at BIGINT NOT NULL,
     PRIMARY KEY (task_id, language, revision)
 );
 
@@ -179,6 +187,8 @@ CREATE TABLE runs (
     repeat BIGINT NOT NULL,
     job_id BIGINT NOT NULL REFERENCES jobs (id),
     transcript TEXT,
+    -- Of the statement that its system read; null for a reference that reads none.
+    revision BIGINT,
     cancelled BIGINT NOT NULL
 );
 CREATE INDEX runs_by_submission ON runs (submission_id);
@@ -291,3 +301,58 @@ CREATE INDEX log_entries_by_task ON log_entries (task_id, study_id);
 -- The jobs that grade an idea, one for each seed. No run shares them.
 CREATE TABLE trials (job_id BIGINT PRIMARY KEY REFERENCES jobs (id), idea_id BIGINT NOT NULL);
 CREATE INDEX trials_by_idea ON trials (idea_id);
+
+-- The validation of translations. A suite has one campaign, with the suite's id. A text is named by its task or item,
+-- and `stamp` tells which English source it was rated against.
+CREATE TABLE campaigns (id BIGINT PRIMARY KEY REFERENCES suites (id), rules TEXT NOT NULL);
+
+CREATE TABLE posts (
+    campaign_id BIGINT NOT NULL REFERENCES campaigns (id),
+    language TEXT NOT NULL,
+    user_id BIGINT NOT NULL REFERENCES users (id),
+    adjudicates BIGINT NOT NULL,
+    PRIMARY KEY (campaign_id, language, user_id)
+);
+
+-- Drafts too.
+CREATE TABLE ratings (
+    ticket TEXT PRIMARY KEY,
+    campaign_id BIGINT NOT NULL REFERENCES campaigns (id),
+    language TEXT NOT NULL,
+    name TEXT NOT NULL,
+    stamp BIGINT NOT NULL,
+    revision BIGINT NOT NULL,
+    is_check BIGINT NOT NULL,
+    user_id BIGINT NOT NULL REFERENCES users (id),
+    is_final BIGINT NOT NULL,
+    -- The annotator's own count of changes, and the site's count of saves.
+    updated BIGINT NOT NULL,
+    turn BIGINT NOT NULL,
+    saved_at BIGINT NOT NULL,
+    rating TEXT NOT NULL
+);
+CREATE INDEX ratings_by_language ON ratings (campaign_id, language);
+
+-- What else is known of one revision: its back-translation, and who approved it over the ratings up to `kept_turn`.
+CREATE TABLE text_notes (
+    campaign_id BIGINT NOT NULL REFERENCES campaigns (id),
+    language TEXT NOT NULL,
+    name TEXT NOT NULL,
+    stamp BIGINT NOT NULL,
+    revision BIGINT NOT NULL,
+    back TEXT,
+    kept_by TEXT,
+    kept_turn BIGINT,
+    PRIMARY KEY (campaign_id, language, name, stamp, revision)
+);
+
+-- An MTM item's revisions after the one in its bank. ML2B's are in `statements`.
+CREATE TABLE item_revisions (
+    campaign_id BIGINT NOT NULL REFERENCES campaigns (id),
+    language TEXT NOT NULL,
+    name TEXT NOT NULL,
+    stamp BIGINT NOT NULL,
+    revision BIGINT NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (campaign_id, language, name, stamp, revision)
+);

@@ -1,11 +1,14 @@
 import init, * as islands from "./frontend.js";
 
-// Islands call these, so that only the pages that need the Python parser or the verifier load them.
+// Islands call these, so that only the pages that need one of the other modules load it.
 const modules = {};
 const load = (name) => (modules[name] ??= import(`./${name}.js`).then(async (module) => (await module.default(), module)));
 globalThis.loadChecker = async (contracts, task) => new (await load("checker")).Checker(contracts, task);
 globalThis.checkResponses = async (ids, bytes) => (await load("checker")).check_responses(ids, bytes);
 globalThis.verifyReceipt = async (key, receipt) => (await load("verifier")).verify_receipt(key, receipt);
+
+const workbench = document.getElementById("workbench");
+if (workbench) load("workbench").then((module) => module.mount(workbench));
 
 await init();
 islands.hydrate();

@@ -9,8 +9,8 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const MODULES: [&str; 3] = ["frontend", "checker", "verifier"];
-const STYLES: [&str; 6] = ["base", "components", "forms", "tables", "charts", "verdicts"];
+const MODULES: [&str; 4] = ["frontend", "checker", "verifier", "workbench"];
+const STYLES: [&str; 7] = ["base", "components", "forms", "tables", "charts", "verdicts", "workbench"];
 
 fn main() -> Result<()> {
     for source in [
@@ -18,6 +18,7 @@ fn main() -> Result<()> {
         "frontend",
         "crates/api",
         "crates/ledger/src",
+        "crates/proofread/src",
         "crates/pycheck/src",
         "crates/responses/src",
         "crates/table/src",
@@ -41,20 +42,21 @@ fn main() -> Result<()> {
             .generate(&out)?;
     }
     let styles = STYLES.iter().map(|name| fs::read(format!("../style/{name}.css"))).collect::<Result<Vec<_>, _>>()?;
-    let assets = [
-        ("site.css", "text/css; charset=utf-8", styles.concat()),
-        ("icon.svg", "image/svg+xml", fs::read("../public/icon.svg")?),
-        ("boot.js", "text/javascript", fs::read("../public/boot.js")?),
-        ("frontend.js", "text/javascript", fs::read(out.join("frontend.js"))?),
-        ("frontend_bg.wasm", "application/wasm", fs::read(out.join("frontend_bg.wasm"))?),
-        ("checker.js", "text/javascript", fs::read(out.join("checker.js"))?),
-        ("checker_bg.wasm", "application/wasm", fs::read(out.join("checker_bg.wasm"))?),
-        ("verifier.js", "text/javascript", fs::read(out.join("verifier.js"))?),
-        ("verifier_bg.wasm", "application/wasm", fs::read(out.join("verifier_bg.wasm"))?),
+    let mut assets = vec![
+        ("site.css".into(), "text/css; charset=utf-8", styles.concat()),
+        ("icon.svg".into(), "image/svg+xml", fs::read("../public/icon.svg")?),
+        ("boot.js".into(), "text/javascript", fs::read("../public/boot.js")?),
     ];
+    for module in MODULES {
+        for (name, media_type) in
+            [(format!("{module}.js"), "text/javascript"), (format!("{module}_bg.wasm"), "application/wasm")]
+        {
+            assets.push((name.clone(), media_type, fs::read(out.join(name))?));
+        }
+    }
     let (mut hash, mut entries) = (blake3::Hasher::new(), String::new());
     for (name, media_type, bytes) in assets {
-        let (plain, packed) = (out.join(name), out.join(format!("{name}.br")));
+        let (plain, packed) = (out.join(&name), out.join(format!("{name}.br")));
         hash.update(&bytes);
         fs::write(&plain, &bytes)?;
         brotli::CompressorWriter::new(fs::File::create(&packed)?, 1 << 16, if release { 11 } else { 0 }, 22)

@@ -25,6 +25,8 @@ mod parts;
 mod sheet;
 #[cfg(feature = "ssr")]
 mod shell;
+#[cfg(feature = "ssr")]
+pub mod translation;
 
 pub use findings::TOO_GOOD;
 pub use format::{percent, score};

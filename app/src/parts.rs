@@ -40,8 +40,19 @@ impl Notice {
 
 /// A form that is one button, and tells the page's handler what to do.
 pub(crate) fn action(action: impl ToString, value: impl ToString, label: &'static str) -> AnyView {
+    action_at(None, action, value, label)
+}
+
+/// For a page that is shown at more than one address.
+pub(crate) fn action_at(
+    address: impl Into<Option<String>>,
+    action: impl ToString,
+    value: impl ToString,
+    label: &'static str,
+) -> AnyView {
+    let address = address.into();
     view! {
-        <form method="post">
+        <form method="post" action=address>
             <input type="hidden" name="value" value=value.to_string() />
             <button name="action" value=action.to_string()>
                 {label}
@@ -100,6 +111,11 @@ pub(crate) fn fact(term: &'static str, value: impl IntoAny) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// Leptos writes a text area's children unescaped.
+pub(crate) fn textarea(name: &'static str, rows: usize, text: &str) -> AnyView {
+    view! { <textarea name=name rows=rows dir="auto" inner_html=html_escape::encode_text(text).into_owned()></textarea> }.into_any()
 }
 
 pub(crate) fn error_notice(error: Option<String>) -> AnyView {

@@ -132,7 +132,8 @@ impl Chrome {
                             "Sealbench"
                         </a>
                         <nav aria-label="Site">
-                            {tracks.collect_view()} {link("/log", "Log".into())} {link("/status", "Status".into())}
+                            {tracks.collect_view()} {link("/translations", "Translations".into())}
+                            {link("/log", "Log".into())} {link("/status", "Status".into())}
                         </nav>
                         <nav class="account" aria-label="Account">
                             {host}

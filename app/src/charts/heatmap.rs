@@ -11,6 +11,7 @@ use crate::format::MISSING;
 pub const SCALE: [[u8; 3]; 5] = [[140, 81, 10], [223, 184, 115], [243, 241, 234], [112, 194, 183], [1, 102, 94]];
 const ROW_HEIGHT: i32 = 30;
 const HEADER_HEIGHT: i32 = 23;
+const NOTE_HEIGHT: i32 = 17;
 const LABELS_WIDTH: i32 = 200;
 const LEGEND: (i32, i32) = (300, 58);
 /// `style/charts.css` turns it into the theme's colour.
@@ -33,13 +34,20 @@ pub struct Heatmap<'a> {
     pub scale: &'a [[u8; 3]],
     /// The figure's name, and labels for the ends and the middle of the scale.
     pub legend: (String, [String; 3]),
+    /// Lines under the scale.
+    pub notes: Vec<String>,
 }
 
 impl Heatmap<'_> {
     pub fn svg(&self) -> String {
         let (right, bottom) = self.corner(self.rows.len(), self.headers.last().map_or(0, |(_, labels)| labels.len()));
-        let svg =
-            svg((right.max(LABELS_WIDTH + LEGEND.0 + 60) as u32, (bottom + LEGEND.1) as u32), |area| self.draw(area));
+        let svg = svg(
+            (
+                right.max(LABELS_WIDTH + LEGEND.0 + 60) as u32,
+                (bottom + LEGEND.1 + NOTE_HEIGHT * self.notes.len() as i32) as u32,
+            ),
+            |area| self.draw(area),
+        );
         // plotters has no links, so transparent ones lie over its cells.
         let (mut overlay, width, height) = (String::new(), self.column_width - 2, ROW_HEIGHT - 2);
         for (row, (_, tiles)) in self.rows.iter().enumerate() {
@@ -107,6 +115,9 @@ impl Heatmap<'_> {
             ))?;
         }
         write(area, &self.legend.0, (left - 10, top + 21), HPos::Right, 14.0, &INK)?;
+        for (line, note) in (0..).zip(&self.notes) {
+            write(area, note, (left, top + LEGEND.1 + 4 + line * NOTE_HEIGHT), HPos::Left, 14.0, &INK)?;
+        }
         (0..).zip(&self.legend.1).try_for_each(|(index, text)| {
             write(area, text, (left + index * LEGEND.0 / 2, top + 40), HPos::Center, 14.0, &INK)
         })

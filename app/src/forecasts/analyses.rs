@@ -102,6 +102,7 @@ fn by_task(board: &Standings, behind: &dyn Fn(&Forecaster, Option<&str>) -> Stri
     let labels = Vec::from_iter(tasks.iter().map(|task| shorten(task)));
     let longest = labels.iter().map(|label| label.len()).max().unwrap_or(0) as i32;
     let heatmap = Heatmap {
+        notes: Vec::new(),
         title: None,
         column_width: (longest * 7 + 10).max(660 / tasks.len().max(1) as i32),
         headers: vec![("Task", labels)],

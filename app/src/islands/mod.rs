@@ -61,6 +61,7 @@ pub(crate) fn view_filters(
     let labels =
         [choice("", "Public and sealed"), choice(Labels::Public, "Public only"), choice(Labels::Sealed, "Sealed only")];
     let baselines = (0..).zip(baselines).map(|(place, name)| choice(if place == 0 { "" } else { name }, name));
+    let statements = [choice("", "All"), choice(true, "Validated only")];
     let flagged = [choice("", "Count as scored"), choice(true, "Count as failed")];
     view! {
         {select("Suite", "suite", suites.iter().map(|name| choice(name, name)).collect(), query.suite.clone())}
@@ -73,6 +74,7 @@ pub(crate) fn view_filters(
         {select("Labels", "labels", labels.into(), query.labels.map(|labels| labels.to_string()))}
         {select("Baseline", "baseline", baselines.collect(), query.baseline.clone())}
         {select("Flagged runs", "clean", flagged.into(), query.clean.map(|clean| clean.to_string()))}
+        {select("Statements", "validated", statements.into(), query.validated.map(|only| only.to_string()))}
     }
     .into_any()
 }

@@ -148,6 +148,9 @@ pub fn board(board: &Board, view: BoardQuery, state: TableState, suites: Vec<Str
     if view.clean == Some(true) {
         scope += " Flagged runs count as failed.";
     }
+    if view.validated == Some(true) {
+        scope += " Only English and validated translations count, in runs that read them as they are now.";
+    }
     let body = view! {
         <h1>"ML2B leaderboard"</h1>
         <p class="lede">

@@ -1,6 +1,6 @@
 //! One task, with its statement, its template and its results.
 
-use api::ml2b::{Access, Standing, StatementOrigin, Task};
+use api::ml2b::{Access, Standing, Task};
 use api::{Destination, Language, RunQuery};
 use leptos::prelude::*;
 
@@ -21,9 +21,10 @@ fn statement(task: &Task) -> AnyView {
             </a>
         }
     };
-    let origin = match text.origin {
-        StatementOrigin::ModelWritten => "Model-written",
-        StatementOrigin::Imported => "Imported",
+    let standing = match text.validated {
+        _ if shown == Language::En => "the source of its translations",
+        true => "validated",
+        false => "not yet validated",
     };
     let html = markdown::render(&text.description) + &markdown::render(&text.data_card);
     view! {
@@ -35,7 +36,9 @@ fn statement(task: &Task) -> AnyView {
             <h1>{text.title.clone()}</h1>
             <div inner_html=html></div>
         </article>
-        <p class="quiet">{format!("{origin}; {}.", if text.validated { "validated" } else { "not yet validated" })}</p>
+        <p class="quiet">
+            {format!("{}; {standing}. Revision {}.", text.origin.describe(text.maker.as_deref()), text.revision)}
+        </p>
     }
     .into_any()
 }

@@ -56,7 +56,7 @@ impl<'a> Shading<'a> {
         let legend =
             (metric.title().into(), [least, (least + most) / 2.0, most].map(|tenths| format!("{:.2}", tenths / 10.0)));
         let scale = if metric == Measure::Ctr { &BROWN[..] } else { &SCALE[2..] };
-        Heatmap { title: None, headers, rows, column_width, scale, legend }.svg()
+        Heatmap { title: None, headers, rows, column_width, scale, legend, notes: Vec::new() }.svg()
     }
 }
 

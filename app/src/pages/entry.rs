@@ -88,7 +88,26 @@ pub fn join(kind: LinkKind, attempt: Attempt) -> Page {
             "Members upload solutions. Your name appears beside your systems on the board.",
             "Create my account",
         ),
+        LinkKind::Annotate => (
+            "Join as an annotator",
+            "You will compare translations with their English source. If you have an account, sign in and open this link again.",
+            "Create my account",
+        ),
         LinkKind::Reset => ("Set your password", "This signs you out everywhere else.", "Set password"),
     };
     form_page(title, intro.into_any(), attempt, kind == LinkKind::Reset, new_password(), button)
+}
+
+/// An annotator's invitation, opened by someone who is signed in.
+pub fn accept(name: &str, secret: &str) -> Page {
+    let body = view! {
+        <div class="narrow">
+            <h1>"Join as an annotator"</h1>
+            <p>{format!("The link works once. If it is not meant for {name}, pass it on or sign out.")}</p>
+            <form method="post" action=format!("/join/{secret}/accept")>
+                <button class="primary">"Accept the invitation"</button>
+            </form>
+        </div>
+    };
+    Page::new("Join as an annotator", "/translations", body)
 }

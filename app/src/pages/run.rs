@@ -96,7 +96,16 @@ fn facts(run: &Run) -> AnyView {
                     " · "
                     <a href=api::url("/runs", &attempts)>"all attempts"</a>
                 },
-            )} {fact("Repeat and seed", run.repeat)}
+            )}
+            {run
+                .statement_revision
+                .map(|revision| fact(
+                    "Statement",
+                    format!(
+                        "Revision {revision}{}",
+                        if run.statement_changed { ", which has changed since" } else { "" },
+                    ),
+                ))} {fact("Repeat and seed", run.repeat)}
             {fact(
                 "Submitted",
                 view! { <a href=format!("/submissions/{}", run.submission)>{time(run.submitted_at)}</a> },
@@ -156,7 +165,7 @@ fn checks(outcome: &Outcome, code: &str) -> AnyView {
 }
 
 fn conversation(transcript: Transcript, address: String) -> AnyView {
-    let Transcript { model, agent, messages, tokens } = transcript;
+    let Transcript { model, agent, messages, tokens, .. } = transcript;
     let last = messages.len().saturating_sub(1);
     let message = |(place, Message { role, content })| {
         view! {

@@ -4,5 +4,6 @@ mod client;
 pub mod forecasts;
 pub mod ml2b;
 pub mod mtm;
+pub mod translation;
 
 pub use client::{Client, Endpoint, Fault, Secrets, Usage};

@@ -37,6 +37,8 @@ wire! {
         Setup,
         Invite,
         Reset,
+        /// It also makes its taker an annotator of one campaign.
+        Annotate,
     }
 
     /// A one-time link, shown this once.

@@ -54,6 +54,11 @@ impl Language {
         self.names()[2]
     }
 
+    /// As ML2B's authors name its file of statements.
+    pub fn file_name(self) -> String {
+        format!("{}.csv", self.names().get(3).unwrap_or(&self.name()))
+    }
+
     pub fn resource(self) -> Resource {
         match self {
             _ if self <= Self::Zh => Resource::High,

@@ -21,6 +21,7 @@ pub mod mtm;
 mod runs;
 mod site;
 mod transcript;
+pub mod translation;
 
 pub use accounts::*;
 pub use boards::*;

@@ -32,7 +32,7 @@ wire! {
         Close { graded_before: bool },
         Outcome(Outcome),
         /// One task's part of an ML2B submission.
-        Submitted { system: String, suite: String, task: String, version: i64, runs: Vec<Assignment> },
+        Submitted { system: String, suite: String, task: String, version: i64, runs: Vec<RunOfJob> },
         /// `file` is the BLAKE3 hash of what was graded.
         Run {
             job: i64,
@@ -49,7 +49,7 @@ wire! {
     }
 
     /// The job whose result a run takes.
-    pub struct Assignment {
+    pub struct RunOfJob {
         pub run: i64,
         pub job: i64,
         pub language: String,

@@ -141,6 +141,9 @@ wire! {
         pub reused: bool,
         /// Whether it has a transcript that the caller may read.
         pub has_transcript: bool,
+        /// The one that its system read. Null for a reference that reads none.
+        pub statement_revision: Option<i64>,
+        pub statement_changed: bool,
         #[serde(flatten)]
         pub outcome: Outcome,
     }
@@ -161,6 +164,8 @@ wire! {
         pub flagged: bool,
         /// Whether the system has submitted the very same file in another language.
         pub same_code: bool,
+        /// Whether its statement has changed since its system read it.
+        pub statement_changed: bool,
         /// Unix seconds.
         pub submitted_at: i64,
     }

@@ -14,6 +14,8 @@ wire! {
         pub messages: Vec<Message>,
         #[serde(default)]
         pub tokens: Tokens,
+        /// Of the statement that the model read. Without it, the current one is assumed.
+        pub statement_revision: Option<i64>,
     }
 
     pub struct Message {

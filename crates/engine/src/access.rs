@@ -39,6 +39,8 @@ pub enum Action<'a> {
     AddIdeas { named: bool },
     /// Change a study's settings, or close an idea and record its outcome.
     Direct { owns: bool },
+    /// Read others' ratings of a text once they are all in, and decide on it.
+    Adjudicate { appointed: bool },
 }
 
 impl Viewer {
@@ -59,6 +61,11 @@ impl Viewer {
         (*self != Self::Reader).then(|| self.user().map(|user| user.name.as_str()))
     }
 
+    /// For the record of what they did.
+    pub fn name(&self) -> &str {
+        self.user().map_or(tracks::forecasts::HOST, |user| &user.name)
+    }
+
     pub fn may(&self, action: Action) -> bool {
         let is_host = *self == Self::Operator || self.user().is_some_and(|user| user.role == Role::Host);
         let owns = |system: &System| self.user().is_some_and(|user| Some(user.id) == system.owner_id);
@@ -68,6 +75,7 @@ impl Viewer {
             Action::SeePrivateTask { named } | Action::AddIdeas { named } => named || is_host,
             Action::SeeStudy { private, named } => !private || named || is_host,
             Action::Direct { owns } => owns || is_host,
+            Action::Adjudicate { appointed } => appointed || is_host,
             Action::Manage(system) => owns(system) || is_host,
             Action::Participate => *self != Self::Reader,
             Action::SubmitAs(system) => !system.is_reference && (owns(system) || (is_host && system.host_run)),
@@ -84,6 +92,9 @@ impl Viewer {
             _ if *self == Self::Reader => Err(SIGN_IN),
             Action::AddIdeas { .. } => Err(Error::Forbidden("only a study's owner and its members add ideas to it")),
             Action::Direct { .. } => Err(Error::Forbidden("only its owner may change a study or an idea")),
+            Action::Adjudicate { .. } => {
+                Err(Error::Forbidden("this is for the host, and the adjudicators of that language"))
+            }
             Action::SubmitAs(_) => Err(Error::Forbidden("that system belongs to someone else")),
             Action::Inspect { .. } | Action::Manage(_) => {
                 Err(Error::Forbidden("this is only for the run's owner and the host"))

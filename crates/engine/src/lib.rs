@@ -15,6 +15,7 @@ mod queue;
 mod runs;
 mod runtimes;
 mod systems;
+mod translation;
 pub mod uploads;
 mod views;
 mod worker;
@@ -42,12 +43,14 @@ pub struct Config {
     pub sandbox: SandboxSettings,
     /// Scores the meaning of MTM responses where rules cannot.
     pub judge: Option<Arc<agent::mtm::Judge>>,
+    /// Translates and back-translates the texts of campaigns.
+    pub translator: Option<Arc<agent::translation::Translator>>,
 }
 
 impl Config {
     pub fn new(data: PathBuf) -> Self {
         let cache = dirs::cache_dir().map_or_else(|| data.join("cache"), |cache| cache.join("sealbench"));
-        Self { data, database_url: None, sandbox: SandboxSettings::new(cache), judge: None }
+        Self { data, database_url: None, sandbox: SandboxSettings::new(cache), judge: None, translator: None }
     }
 }
 
@@ -65,6 +68,7 @@ pub struct State {
     mtm: mtm::Cache,
     studies: forecasts::Cache,
     signer: OnceCell<ledger::Signer>,
+    translation: translation::State,
     /// Signalled when work is queued or ends here. Changes by other processes are polled for.
     changes: watch::Sender<()>,
     /// Names this process in the list of workers.
@@ -96,6 +100,7 @@ impl Engine {
             mtm: mtm::Cache::default(),
             studies: forecasts::Cache::default(),
             signer: OnceCell::new(),
+            translation: translation::State::default(),
             changes: watch::Sender::default(),
             worker_id: hex::encode(rand::random::<[u8; 4]>()),
             setup: watch::Sender::default(),

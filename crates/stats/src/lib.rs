@@ -1,9 +1,11 @@
 //! Metrics, splits, resampling and ranks. No I/O.
 
+pub mod agreement;
 mod column;
 pub mod describe;
 pub mod fit;
 mod metrics;
+pub mod overlap;
 pub mod rank;
 pub mod resample;
 pub mod split;

@@ -159,6 +159,10 @@ impl Table {
     }
 
     /// Plain comma-separated UTF-8.
+    pub fn to_text(&self) -> String {
+        String::from_utf8_lossy(&self.to_csv()).into()
+    }
+
     pub fn to_csv(&self) -> Vec<u8> {
         let rows = (0..self.rows()).map(|row| self.columns.iter().map(move |column| column.cell(row)));
         write(self.columns.iter().map(|column| &column.name), rows)
@@ -175,10 +179,18 @@ pub fn write<Row: IntoIterator<Item: AsRef<[u8]>>>(
     writer.into_inner().expect("writing to memory")
 }
 
+fn needs_quote(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
 /// Keeps a spreadsheet from running a user's text as a formula.
 pub fn inert(text: &str) -> String {
-    let quote = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
-    format!("{quote}{text}")
+    format!("{}{text}", if needs_quote(text) { "'" } else { "" })
+}
+
+/// Undoes `inert`.
+pub fn revive(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| needs_quote(rest)).unwrap_or(text)
 }
 
 fn unreadable(error: csv::Error, line_of: impl Fn(&csv::Position) -> u64) -> Error {

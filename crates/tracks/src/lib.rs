@@ -3,3 +3,4 @@
 pub mod forecasts;
 pub mod ml2b;
 pub mod mtm;
+pub mod translation;

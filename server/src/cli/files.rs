@@ -103,6 +103,12 @@ fn read_tables(path: &Path, name: &str, endings: &[&str]) -> Result<Vec<File>> {
     Ok(files)
 }
 
+/// As plain CSV, however it was saved.
+pub fn read_table(path: &Path) -> Result<String> {
+    let table = std::fs::File::open(path).map_err(Into::into).and_then(table::Table::read);
+    Ok(table.with_context(|| path.display().to_string())?.to_text())
+}
+
 pub fn zip_folder(folder: &Path) -> Result<NamedTempFile> {
     let mut archive = zip::ZipWriter::new(NamedTempFile::new()?);
     for (name, path) in walk(folder)? {

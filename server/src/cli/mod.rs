@@ -3,6 +3,7 @@
 mod commands;
 mod files;
 mod forecasts;
+mod helpers;
 mod mtm;
 mod options;
 mod output;
@@ -11,6 +12,7 @@ mod run;
 mod serve;
 mod site;
 mod suites;
+mod translation;
 mod verify;
 
 use std::path::PathBuf;
@@ -56,7 +58,7 @@ pub struct Globals {
     #[command(flatten)]
     grading: Grading,
     #[command(flatten)]
-    judge: mtm::JudgeOptions,
+    helpers: helpers::Helpers,
     /// Opened by the first command that needs it, and closed at the end.
     #[arg(skip)]
     engine: OnceCell<Engine>,
@@ -102,7 +104,7 @@ impl Globals {
             weights: model_weights.clone(),
             gpus: None,
         };
-        Config { data: config.data, database_url: self.database_url.clone(), sandbox, judge: None }
+        Config { data: config.data, database_url: self.database_url.clone(), sandbox, judge: None, translator: None }
     }
 
     /// Where `run` keeps what a model has written.
@@ -111,7 +113,7 @@ impl Globals {
     }
 
     async fn engine(&self) -> engine::Result<Engine> {
-        let open = async || Engine::open(Config { judge: self.judge.connect()?, ..self.config() }).await;
+        let open = async || Engine::open(self.helpers.join(self.config())?).await;
         self.engine.get_or_try_init(open).await.cloned()
     }
 }
@@ -134,6 +136,8 @@ impl Arguments {
             Command::Score(options) => commands::score(&options, output),
             Command::Check(options) => commands::check(options, globals, output).await,
             Command::Forecast(command) => forecasts::forecast(command, globals, output).await,
+            Command::Campaign(command) => translation::campaign(command, globals, output).await,
+            Command::Agreement(options) => translation::agreement(&options, output),
             Command::Verify(options) => verify::verify(options, globals, output).await,
             Command::Run(options) if options.track == Track::Forecasts => {
                 forecasts::run(*options, globals, output).await

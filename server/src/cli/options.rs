@@ -13,6 +13,7 @@ use strum::VariantNames;
 
 use super::forecasts::{Forecast, StudyFilters};
 use super::run::Run;
+use super::translation::{Agreement, Campaign};
 use super::verify::Verify;
 
 #[derive(Subcommand)]
@@ -53,6 +54,11 @@ pub enum Command {
     /// Log an idea, a forecast or an outcome
     #[command(subcommand)]
     Forecast(Forecast),
+    /// Have a suite's translations validated
+    #[command(subcommand)]
+    Campaign(Campaign),
+    /// Compute Gwet's AC1, Fleiss' kappa and Krippendorff's alpha for a file of ratings
+    Agreement(Agreement),
     /// Check a receipt, or audit the site's whole log
     Verify(Verify),
     /// Print a leaderboard, or its analysis
@@ -279,6 +285,9 @@ pub struct Ml2bView {
     /// Count runs with a leak, embedded data or a score too good to be true as failed
     #[arg(long)]
     pub clean: bool,
+    /// Count only English and validated translations
+    #[arg(long)]
+    pub validated: bool,
     /// Set this system beside the other
     #[arg(long, value_name = "NAME", requires = "analysis")]
     pub versus: Option<String>,

@@ -34,11 +34,7 @@ pub async fn baseline(
     output: &Output,
 ) -> Result<()> {
     let source = match (name, scores) {
-        (Some(name), Some(file)) => {
-            let table = std::fs::File::open(&file).map_err(Into::into).and_then(table::Table::read);
-            let csv = String::from_utf8(table.with_context(|| file.display().to_string())?.to_csv())?;
-            Some(BaselineSource::Scores { name, csv })
-        }
+        (Some(name), Some(file)) => Some(BaselineSource::Scores { name, csv: files::read_table(&file)? }),
         (name, _) => name.map(BaselineSource::Named).or(autogluon.then_some(BaselineSource::Autogluon)),
     };
     ensure!(source.is_some() || !default, "name the baseline that is to be the default");
@@ -62,7 +58,7 @@ pub async fn report(report: Report, globals: &Globals, output: &Output) -> Resul
         suite,
         analysis,
         system,
-        ml2b: Ml2bView { language, labels, baseline, clean, versus },
+        ml2b: Ml2bView { language, labels, baseline, clean, validated, versus },
         mtm,
         published,
         ..
@@ -71,7 +67,16 @@ pub async fn report(report: Report, globals: &Globals, output: &Output) -> Resul
         mtm == MtmView::default() && !published,
         "--scorer, --family, --metric, --audit and --published are not for ml2b"
     );
-    let query = BoardQuery { suite, language, labels, system, versus, baseline, clean: clean.then_some(true) };
+    let query = BoardQuery {
+        suite,
+        language,
+        labels,
+        system,
+        versus,
+        baseline,
+        clean: clean.then_some(true),
+        validated: validated.then_some(true),
+    };
     let site = Site::open_existing(globals).await?;
     match analysis {
         true => output.print(&site.analysis(&query).await?, output::analysis),

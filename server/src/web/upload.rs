@@ -1,13 +1,15 @@
 //! Reads an upload's form, for the page and the JSON API alike.
 
 use api::mtm::BankOptions;
-use api::{Destination, MAX_UPLOAD_BYTES};
+use api::translation::TextFile;
+use api::{Destination, Language, MAX_UPLOAD_BYTES};
 use axum::extract::multipart::MultipartError;
-use axum::extract::{DefaultBodyLimit, Multipart};
+use axum::extract::{DefaultBodyLimit, FromRequestParts, Multipart};
 use axum::http::StatusCode;
+use axum::http::request::Parts;
 use bytes::Bytes;
 use engine::uploads::{File, Upload};
-use engine::{Action, Error};
+use engine::{Action, Error, Viewer};
 
 use super::error::Refusal;
 use super::{Result, Visitor};
@@ -15,6 +17,18 @@ use super::{Result, Visitor};
 pub const LIMIT: DefaultBodyLimit = DefaultBodyLimit::max(MAX_UPLOAD_BYTES);
 
 const MAX_FIELD_BYTES: usize = 1024;
+
+/// Refuses anyone else before a large body is read.
+pub struct Host;
+
+impl FromRequestParts<()> for Host {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, (): &()) -> Result<Self> {
+        let viewer = parts.extensions.get::<Visitor>().map_or(&Viewer::Reader, |visitor| &visitor.viewer);
+        Ok(viewer.require(Action::Administer).map(|()| Self)?)
+    }
+}
 
 fn unreadable(error: MultipartError) -> Refusal {
     match error.status() {
@@ -60,6 +74,15 @@ pub async fn study(visitor: &Visitor, form: Multipart) -> Result<(String, Vec<Fi
     visitor.viewer.require(Action::Administer)?;
     let ([suite], upload) = read(visitor, form, ["suite"]).await?;
     Ok((suite.unwrap_or_default(), upload.into_files().await?))
+}
+
+pub async fn texts(visitor: &Visitor, form: Multipart) -> Result<(Language, TextFile)> {
+    visitor.viewer.require(Action::Administer)?;
+    let ([language, origin, back], upload) = read(visitor, form, ["language", "origin", "back"]).await?;
+    let [file] = upload.into_files().await?.try_into().map_err(|_| Error::invalid("choose one file"))?;
+    let csv = table::Table::read(&file.bytes[..]).map_err(Error::invalid)?.to_text();
+    let file = TextFile { csv, origin: origin.unwrap_or_default(), back: back.is_some() };
+    Ok((language.unwrap_or_default().parse().map_err(Error::invalid)?, file))
 }
 
 async fn read<const N: usize>(

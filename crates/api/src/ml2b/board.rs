@@ -43,6 +43,8 @@ wire! {
         pub baseline: Option<String>,
         /// Counts flagged runs as failed.
         pub clean: Option<bool>,
+        /// Only validated statements, and only the runs that read them as they are now.
+        pub validated: Option<bool>,
     }
 
     pub struct Board {
@@ -114,6 +116,10 @@ wire! {
         pub interval: Option<[f64; 2]>,
         /// Tasks in a system's cell; systems in a task's.
         pub n: usize,
+        /// A statement behind it is not validated.
+        pub unvalidated: bool,
+        /// A statement has changed since a run behind it read it.
+        pub changed: bool,
     }
 
     /// A system's counted result on one task in one language.

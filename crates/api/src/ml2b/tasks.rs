@@ -119,13 +119,18 @@ wire! {
         pub dtype: String,
     }
 
-    #[derive(Copy, Eq, Display, EnumString)]
+    #[derive(Copy, Default, Eq, Display, EnumString)]
     #[strum(serialize_all = "snake_case")]
     pub enum StatementOrigin {
         ModelWritten,
+        #[default]
         Imported,
+        MachineTranslated,
+        /// By an annotator or an adjudicator.
+        Corrected,
     }
 
+    #[derive(Default)]
     pub struct Statement {
         pub language: Language,
         pub title: String,
@@ -135,7 +140,11 @@ wire! {
         /// Markdown.
         pub data_card: String,
         pub origin: StatementOrigin,
-        /// Whether annotators have validated it on this site.
+        /// The model, the file's maker or the annotator behind it, where that is known.
+        pub maker: Option<String>,
+        /// From 1.
+        pub revision: i64,
+        /// Whether annotators have approved this revision on this site. English is the source, and needs no approval.
         pub validated: bool,
     }
 
@@ -223,5 +232,16 @@ impl Imported {
         self.statements += other.statements;
         self.skipped.extend(other.skipped);
         self.notes.extend(other.notes);
+    }
+}
+
+impl StatementOrigin {
+    pub fn describe(self, maker: Option<&str>) -> String {
+        let how = ["Model-written", "Imported", "Machine-translated", "Corrected"][self as usize];
+        match maker {
+            Some(maker) if self == Self::Imported => format!("{how}, from {maker}"),
+            Some(maker) => format!("{how} by {maker}"),
+            None => how.into(),
+        }
     }
 }

@@ -1,14 +1,16 @@
 //! One-time links, which stand in for mail: to create the host, to join, and to set a password.
 
+use api::translation::Post;
 use api::{Link, LinkKind, Role};
 use sqlx::AnyConnection;
 
 use super::{credentials, insert_user, new_secret, set_password};
 use crate::blobs::hash;
-use crate::db::{name_key, now};
+use crate::db::{name_key, now, revise_suite};
 use crate::{Action, Engine, Error, Result, Viewer};
 
 const DAY: i64 = 24 * 3600;
+const PATH: &str = "/join/";
 
 fn spent() -> Error {
     Error::NotFound("this link has been used or has expired; ask the host for a new one".into())
@@ -16,10 +18,11 @@ fn spent() -> Error {
 
 /// Replaces any earlier set-up link, or reset link of the same user.
 pub(super) async fn issue(transaction: &mut AnyConnection, kind: LinkKind, user: Option<i64>) -> Result<Link> {
-    if kind != LinkKind::Invite {
+    let is_invitation = matches!(kind, LinkKind::Invite | LinkKind::Annotate);
+    if !is_invitation {
         revoke(transaction, kind, user).await?;
     }
-    let (secret, expires_at) = (new_secret(), now() + if kind == LinkKind::Invite { 7 * DAY } else { DAY });
+    let (secret, expires_at) = (new_secret(), now() + if is_invitation { 7 * DAY } else { DAY });
     sqlx::query("INSERT INTO links (hash, kind, user_id, expires_at) VALUES ($1, $2, $3, $4)")
         .bind(hash(secret.as_bytes()))
         .bind(kind.to_string())
@@ -27,7 +30,7 @@ pub(super) async fn issue(transaction: &mut AnyConnection, kind: LinkKind, user:
         .bind(expires_at)
         .execute(transaction)
         .await?;
-    Ok(Link { path: format!("/join/{secret}"), expires_at })
+    Ok(Link { path: format!("{PATH}{secret}"), expires_at })
 }
 
 pub(super) async fn revoke(transaction: &mut AnyConnection, kind: LinkKind, user: Option<i64>) -> Result<()> {
@@ -36,6 +39,35 @@ pub(super) async fn revoke(transaction: &mut AnyConnection, kind: LinkKind, user
         .bind(user)
         .execute(transaction)
         .await?;
+    Ok(())
+}
+
+/// What a link was for: a user's password, or a campaign, a language and whether to adjudicate.
+type Purpose = (Option<i64>, Option<i64>, Option<String>, Option<i64>);
+
+async fn spend(transaction: &mut AnyConnection, secret: &str) -> Result<Purpose> {
+    let taken =
+        sqlx::query_as("DELETE FROM links WHERE hash = $1 RETURNING user_id, campaign_id, language, adjudicates");
+    taken.bind(hash(secret.as_bytes())).fetch_optional(transaction).await?.ok_or_else(spent)
+}
+
+async fn take_post(
+    transaction: &mut AnyConnection,
+    (_, campaign, language, adjudicates): Purpose,
+    user: i64,
+) -> Result<()> {
+    let Some(campaign) = campaign else { return Ok(()) };
+    revise_suite(transaction, campaign).await?;
+    sqlx::query(
+        "INSERT INTO posts (campaign_id, language, user_id, adjudicates) VALUES ($1, $2, $3, $4)
+         ON CONFLICT (campaign_id, language, user_id) DO UPDATE SET adjudicates = $4",
+    )
+    .bind(campaign)
+    .bind(language)
+    .bind(user)
+    .bind(adjudicates)
+    .execute(transaction)
+    .await?;
     Ok(())
 }
 
@@ -51,6 +83,43 @@ impl Engine {
     pub async fn invite(&self, viewer: &Viewer) -> Result<Link> {
         viewer.require(Action::Administer)?;
         issue(&mut *self.db.acquire().await?, LinkKind::Invite, None).await
+    }
+
+    pub async fn invite_annotator(
+        &self,
+        viewer: &Viewer,
+        campaign: i64,
+        Post { language, adjudicates }: Post,
+    ) -> Result<Link> {
+        viewer.require(Action::Administer)?;
+        self.campaign_row(viewer, campaign).await?.check(language)?;
+        let mut transaction = self.db.begin().await?;
+        // One more annotator may mean that a text needs one more rating.
+        revise_suite(&mut transaction, campaign).await?;
+        let link = issue(&mut transaction, LinkKind::Annotate, None).await?;
+        let describe =
+            sqlx::query("UPDATE links SET campaign_id = $1, language = $2, adjudicates = $3 WHERE hash = $4");
+        let secret = hash(&link.path.as_bytes()[PATH.len()..]);
+        describe
+            .bind(campaign)
+            .bind(language.code())
+            .bind(i64::from(adjudicates))
+            .bind(secret)
+            .execute(&mut *transaction)
+            .await?;
+        transaction.commit().await?;
+        Ok(link)
+    }
+
+    /// An annotator's invitation, for someone who has an account already.
+    pub async fn accept_invitation(&self, viewer: &Viewer, secret: &str) -> Result<()> {
+        let (user, (LinkKind::Annotate, _)) = (viewer.account()?.id, self.inspect_link(secret).await?) else {
+            return Err(spent());
+        };
+        let mut transaction = self.db.begin().await?;
+        let purpose = spend(&mut transaction, secret).await?;
+        take_post(&mut transaction, purpose, user).await?;
+        Ok(transaction.commit().await?)
     }
 
     pub async fn reset_link(&self, viewer: &Viewer, name: &str) -> Result<Link> {
@@ -82,17 +151,15 @@ impl Engine {
         let (kind, _) = self.inspect_link(secret).await?;
         let password_hash = self.passwords.hash(password).await?;
         let mut transaction = self.db.begin().await?;
-        let taken: Option<Option<i64>> = sqlx::query_scalar("DELETE FROM links WHERE hash = $1 RETURNING user_id")
-            .bind(hash(secret.as_bytes()))
-            .fetch_optional(&mut *transaction)
-            .await?;
-        let user = match taken.ok_or_else(spent)? {
+        let purpose = spend(&mut transaction, secret).await?;
+        let user = match purpose.0 {
             Some(user) => set_password(&mut transaction, user, password_hash).await.map(|()| user)?,
             None => {
                 let role = if kind == LinkKind::Setup { Role::Host } else { Role::Member };
                 insert_user(&mut transaction, name, role, Some(password_hash)).await?
             }
         };
+        take_post(&mut transaction, purpose, user).await?;
         credentials::start_session(transaction, user).await
     }
 }

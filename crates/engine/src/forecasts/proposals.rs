@@ -171,7 +171,7 @@ impl Engine {
             ));
         }
         let NewIdea { description, current, parent, same_as, diff, .. } = new;
-        let writer = new.writer.unwrap_or(viewer.user().map_or(tracks::forecasts::HOST, |user| &user.name).into());
+        let writer = new.writer.unwrap_or(viewer.name().into());
         let proposal =
             Proposal { description, metric, better, current, task: new.task, parent, same_as, diff, writer, trial };
         check_against(&loaded, &proposal)?;

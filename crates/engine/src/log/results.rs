@@ -1,6 +1,6 @@
 //! The entries that graded results make.
 
-use api::log::{Assignment, Event};
+use api::log::{Event, RunOfJob};
 use sqlx::{AnyConnection, AssertSqlSafe};
 use tracks::mtm::marks::Marks;
 
@@ -76,7 +76,7 @@ impl Assigned {
     /// One for each submission and task.
     pub fn events(rows: &[Self]) -> impl Iterator<Item = (Subject, Event)> {
         rows.chunk_by(|a, b| (a.submission_id, &a.system, &a.on) == (b.submission_id, &b.system, &b.on)).map(|rows| {
-            let run = |row: &Self| Assignment {
+            let run = |row: &Self| RunOfJob {
                 run: row.id,
                 job: row.job_id,
                 language: row.language.clone(),

@@ -41,7 +41,7 @@ impl Engine {
     }
 
     /// Queues each of the suite's reference baselines wherever it has not run.
-    pub(super) async fn queue_baselines(&self, suite: &str) -> Result<()> {
+    pub(crate) async fn queue_baselines(&self, suite: &str) -> Result<()> {
         let listed = self.stored_baselines(&self.suite_row(suite).await?, &[]).await?;
         for reference in [Reference::BASELINE, Reference::Autogluon] {
             if listed.iter().any(|baseline| baseline.name == reference.name()) {

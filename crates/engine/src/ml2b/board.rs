@@ -40,6 +40,7 @@ struct RunRow {
     score: Option<f64>,
     failure: Option<String>,
     doubt: i64,
+    revision: Option<i64>,
 }
 
 pub(super) fn counted_task(StoredTask { spec, summary, .. }: &StoredTask, english: Option<String>) -> Task {
@@ -116,10 +117,10 @@ impl Engine {
         )))
         .fetch_all(&self.db)
         .await?;
-        let mut runs = Vec::new();
+        let (revisions, mut runs) = (self.revisions(suite.id).await?, Vec::new());
         for (task, stored) in stored.iter().enumerate() {
             let mut found = sqlx::query_as::<_, RunRow>(
-                "SELECT system_id, language, submission_id, repeat, job_id, status, score, failure, doubt
+                "SELECT system_id, language, submission_id, repeat, job_id, status, score, failure, doubt, revision
                  FROM run_states WHERE version_id = $1",
             )
             .bind(stored.version_id)
@@ -127,10 +128,14 @@ impl Engine {
             while let Some(row) = found.try_next().await? {
                 // A system that is newer than the list belongs to the next revision.
                 if let Ok(system) = rows.binary_search_by_key(&row.system_id, |row| row.0) {
+                    let language = language(&row.language)?;
                     runs.push(Run {
                         system,
                         task,
-                        language: language(&row.language)?,
+                        language,
+                        is_outdated: row
+                            .revision
+                            .is_some_and(|read| revisions.get(&(stored.id, language)) != Some(&read)),
                         submission: row.submission_id,
                         repeat: row.repeat,
                         status: row.status.parse()?,
@@ -154,10 +159,16 @@ impl Engine {
         .fetch_all(&self.db)
         .await?;
         let mut english: HashMap<i64, String> = english.into_iter().collect();
+        let approved = self.approved_texts(suite.id, Language::ALL).await?;
+        let task = |stored: &StoredTask| {
+            let task = counted_task(stored, english.remove(&stored.id));
+            let is_validated = |own: &Language| *own == Language::En || approved.contains(&(task.name.clone(), *own));
+            Task { validated: task.languages.iter().copied().filter(is_validated).collect(), ..task }
+        };
         let suite = Suite {
             name: suite.name.clone(),
             repeats: suite.repeats,
-            tasks: stored.iter().map(|task| counted_task(task, english.remove(&task.id))).collect(),
+            tasks: stored.iter().map(task).collect(),
             systems: systems.collect(),
             baselines: self.stored_baselines(suite, &stored).await?,
         };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use api::ml2b::{Access, Marking, Statement, Suite, Task, TaskSummary};
+use api::ml2b::{Access, Marking, Suite, Task, TaskSummary};
 use api::{Contract, Language};
 use bytes::Bytes;
 use futures::stream::BoxStream;
@@ -131,31 +131,6 @@ impl Engine {
         Ok(serde_json::from_str(&spec)?)
     }
 
-    /// The current statements, from high to low resource.
-    pub(super) async fn statements(&self, task: i64) -> Result<Vec<Statement>> {
-        let rows: Vec<(String, String, String, String, String, String)> = sqlx::query_as(
-            "SELECT language, title, domain, description, data_card, origin FROM statements
-             WHERE task_id = $1 AND is_current = 1",
-        )
-        .bind(task)
-        .fetch_all(&self.db)
-        .await?;
-        let mut statements = Vec::new();
-        for (code, title, domain, description, data_card, origin) in rows {
-            statements.push(Statement {
-                language: language(&code)?,
-                title,
-                domain,
-                description,
-                data_card,
-                origin: origin.parse()?,
-                validated: false,
-            });
-        }
-        statements.sort_by_key(|statement| statement.language);
-        Ok(statements)
-    }
-
     pub async fn suite(&self, viewer: &Viewer, name: &str) -> Result<Suite> {
         let suite = self.suite_row(name).await?;
         let tasks: Vec<TaskSummary> =
@@ -174,11 +149,15 @@ impl Engine {
         let [train_files, feature_files] =
             spec.downloads().map(|files| files.iter().map(|(name, _)| name.clone()).collect());
         let Spec { rules, columns, warnings, .. } = spec;
-        let statement = self
+        let mut statement = self
             .statements(id)
             .await?
             .into_iter()
             .find(|statement| language.is_none_or(|wanted| wanted == statement.language));
+        if let Some(statement) = statement.as_mut().filter(|own| !own.validated) {
+            let approved = self.approved_texts(self.suite_row(suite).await?.id, &[statement.language]).await?;
+            statement.validated = approved.contains(&(summary.name.clone(), statement.language));
+        }
         Ok(Task {
             suite: suite.into(),
             statement: statement.ok_or_else(|| {

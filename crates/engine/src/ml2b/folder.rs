@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use api::ml2b::{Statement, StatementOrigin};
+use api::ml2b::Statement;
 use api::{Language, Remark};
 use table::Table;
 use tracks::ml2b::statements;
@@ -74,14 +74,5 @@ pub(super) fn read_statements(folder: &Path, notes: &mut Vec<Remark>) -> Result<
 }
 
 pub(super) fn empty_statement(title: &str) -> Statement {
-    let (language, origin, empty) = (Language::En, StatementOrigin::Imported, String::new);
-    Statement {
-        language,
-        title: title.into(),
-        domain: empty(),
-        description: empty(),
-        data_card: empty(),
-        origin,
-        validated: false,
-    }
+    Statement { title: title.into(), ..Statement::default() }
 }

@@ -13,6 +13,7 @@ mod privacy;
 mod source;
 mod spec;
 mod starter;
+mod statements;
 mod store;
 mod submit;
 mod trials;
@@ -21,5 +22,6 @@ mod workspace;
 pub(crate) use board::BoardCache;
 pub(crate) use exchange::probe;
 pub use spec::IMAGES_SUFFIX;
+pub(crate) use statements::{FIELDS, revise_named};
 
 pub use workspace::Workspace;

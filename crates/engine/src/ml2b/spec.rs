@@ -65,6 +65,7 @@ impl Spec {
             metric: rules.metric,
             labels: rules.labels,
             languages: Vec::new(),
+            validated: Vec::new(),
             validation_rows: self.folds[0].validation_rows,
             features: is_table.then(|| self.columns.len() - rules.targets.len() - rules.withheld.len()),
             published_solutions: None,

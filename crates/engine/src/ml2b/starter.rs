@@ -120,7 +120,7 @@ fn statements() -> anyhow::Result<BTreeMap<String, Vec<Statement>>> {
                 description,
                 data_card,
                 origin,
-                validated: false,
+                ..Statement::default()
             });
         }
     }

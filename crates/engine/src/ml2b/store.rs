@@ -6,7 +6,8 @@ use sqlx::AnyConnection;
 use super::frames::Preparer;
 use super::source::Source;
 use super::spec::Spec;
-use crate::db::{reserve_ids, storable};
+use super::statements::revise;
+use crate::db::reserve_ids;
 use crate::{Engine, Result};
 
 pub(super) struct NewTask<'a> {
@@ -91,7 +92,7 @@ impl Engine {
                 .await?;
         }
         for statement in &task.statements {
-            revise(&mut transaction, id, statement).await?;
+            revise(&mut transaction, id, statement, None).await?;
         }
         transaction.commit().await?;
         Ok(change)
@@ -117,41 +118,5 @@ async fn insert_version(
     .bind(serde_json::to_string(spec)?)
     .execute(transaction)
     .await?;
-    Ok(())
-}
-
-/// Adds a revision, unless the text is what it was.
-async fn revise(transaction: &mut AnyConnection, task: i64, statement: &Statement) -> Result<()> {
-    let language = statement.language.code();
-    let texts =
-        [&statement.title, &statement.domain, &statement.description, &statement.data_card].map(|text| storable(text));
-    let current: Option<(i64, String, String, String, String)> = sqlx::query_as(
-        "SELECT revision, title, domain, description, data_card FROM statements
-         WHERE task_id = $1 AND language = $2 AND is_current = 1",
-    )
-    .bind(task)
-    .bind(language)
-    .fetch_optional(&mut *transaction)
-    .await?;
-    let (revision, stored) = current
-        .map(|(revision, title, domain, description, card)| (revision, [title, domain, description, card]))
-        .unzip();
-    if stored.as_ref() == Some(&texts) {
-        return Ok(());
-    }
-    sqlx::query("UPDATE statements SET is_current = 0 WHERE task_id = $1 AND language = $2")
-        .bind(task)
-        .bind(language)
-        .execute(&mut *transaction)
-        .await?;
-    let insert = sqlx::query(
-        "INSERT INTO statements (task_id, language, revision, is_current, origin, title, domain, description, data_card)
-         VALUES ($1, $2, $3, 1, $4, $5, $6, $7, $8)",
-    )
-    .bind(task)
-    .bind(language)
-    .bind(revision.unwrap_or(0) + 1)
-    .bind(statement.origin.to_string());
-    texts.into_iter().fold(insert, |insert, text| insert.bind(text)).execute(transaction).await?;
     Ok(())
 }

@@ -20,6 +20,9 @@ use crate::{Action, Engine, Error, Result, Viewer};
 
 const PARALLEL_WRITES: usize = 8;
 
+/// A run's system, language, repeat, kind, file, transcript and statement's revision.
+type Earlier = (String, String, i64, String, String, Option<String>, Option<i64>);
+
 /// Each file's task, language and repeat, or why the upload is refused.
 pub(super) fn place(
     suite: &SuiteRow,
@@ -79,11 +82,21 @@ impl Engine {
         let suite = self.suite_row(&to.suite).await?;
         let (tasks, mut upload) = (self.stored_tasks(viewer, &suite).await?, uploads::unpack(upload).await?);
         let slots = place(&suite, &tasks, &mut upload, to.task.as_deref(), to.language.as_deref())?;
-        let run = |&Slot { task, language, repeat, file }: &Slot| NewRun {
-            work: tasks[task].work(upload.files[file].kind, &upload.files[file].hash, repeat),
-            language,
-            repeat,
-            transcript: upload.files[file].transcript.as_ref().map(|(hash, _)| hash.clone()),
+        let revisions = self.revisions(suite.id).await?;
+        let run = |&Slot { task, language, repeat, file }: &Slot| {
+            let transcript = upload.files[file].transcript.as_ref().map(|(hash, _)| hash.clone());
+            let (current, read) = (
+                revisions.get(&(tasks[task].id, language)),
+                transcript.as_ref().and_then(|hash| upload.revisions.get(hash)),
+            );
+            let revision = current.map(|&current| read.map_or(current, |&read| read.clamp(1, current)));
+            NewRun {
+                work: tasks[task].work(upload.files[file].kind, &upload.files[file].hash, repeat),
+                language,
+                repeat,
+                transcript,
+                revision,
+            }
         };
         let sealed = tasks
             .iter()
@@ -111,16 +124,18 @@ impl Engine {
     /// Queues a reference system on every cell where its current code has not been submitted.
     pub(super) async fn submit_reference(&self, suite: &str, reference: Reference) -> Result<()> {
         let suite = self.suite_row(suite).await?;
-        let earlier: Vec<(i64, String, i64, String)> = sqlx::query_as(
-            "SELECT r.version_id, r.language, r.repeat, j.work
+        let earlier: Vec<(i64, String, i64, String, Option<i64>)> = sqlx::query_as(
+            "SELECT r.version_id, r.language, r.repeat, j.work, r.revision
              FROM systems s JOIN runs r ON r.system_id = s.id JOIN jobs j ON j.id = r.job_id
              WHERE s.name_key = $1 AND j.status <> 'error' ORDER BY r.id",
         )
         .bind(reference.name())
         .fetch_all(&self.db)
         .await?;
-        let latest: HashMap<_, _> =
-            earlier.into_iter().map(|(version, language, repeat, work)| ((version, language, repeat), work)).collect();
+        let latest: HashMap<_, _> = earlier
+            .into_iter()
+            .map(|(version, language, repeat, work, read)| ((version, language, repeat), (work, read)))
+            .collect();
         let mut runs = Vec::new();
         for task in self.stored_tasks(&Viewer::Operator, &suite).await? {
             // With a runtime of its own and no GPU, a baseline never waits for the task's.
@@ -138,10 +153,12 @@ impl Engine {
                     language,
                     repeat,
                     transcript: None,
+                    revision: (reference == Reference::KeywordAgent).then_some(statement.revision),
                 };
                 let cell: Vec<NewRun> = (1..=suite.repeats).map(run).collect();
                 if cell.iter().any(|run| {
-                    latest.get(&(task.version_id, language.code().into(), run.repeat)) != Some(&run.work.key)
+                    latest.get(&(task.version_id, language.code().into(), run.repeat))
+                        != Some(&(run.work.key.clone(), run.revision))
                 }) {
                     runs.extend(cell);
                 }
@@ -157,8 +174,8 @@ impl Engine {
     pub async fn regrade(&self, viewer: &Viewer, suite: &str, task: &str) -> Result<Regraded> {
         viewer.require(Action::Administer)?;
         let (task, suite) = (self.stored_task(viewer, suite, task).await?, self.suite_row(suite).await?);
-        let latest: Vec<(String, String, i64, String, String, Option<String>)> = sqlx::query_as(
-            "SELECT s.name, r.language, r.repeat, j.kind, j.file, r.transcript
+        let latest: Vec<Earlier> = sqlx::query_as(
+            "SELECT s.name, r.language, r.repeat, j.kind, j.file, r.transcript, r.revision
              FROM runs r JOIN jobs j ON j.id = r.job_id JOIN systems s ON s.id = r.system_id
              JOIN task_versions v ON v.id = r.version_id
              JOIN (SELECT o.system_id, o.language, MAX(o.submission_id) AS id
@@ -172,12 +189,13 @@ impl Engine {
         .fetch_all(&self.db)
         .await?;
         let (regraded, mut by_system) = (Regraded { runs: latest.len() }, BTreeMap::<_, Vec<_>>::new());
-        for (system, code, repeat, kind, file, transcript) in latest {
+        for (system, code, repeat, kind, file, transcript, revision) in latest {
             by_system.entry(system).or_default().push(NewRun {
                 work: task.work(kind.parse()?, &file, repeat),
                 language: language(&code)?,
                 repeat,
                 transcript,
+                revision,
             });
         }
         for (system, runs) in by_system {

@@ -17,7 +17,7 @@ use crate::systems::Submitter;
 use crate::{Action, Engine, Error, Result, STARTER, Viewer, blocking};
 
 #[derive(Clone)]
-pub(super) struct Suite {
+pub(crate) struct Suite {
     pub id: i64,
     pub name: String,
     pub revision: i64,
@@ -56,7 +56,7 @@ impl Engine {
     }
 
     /// The first, if none is named.
-    pub(super) async fn mtm_suite(&self, name: Option<&str>) -> Result<Suite> {
+    pub(crate) async fn mtm_suite(&self, name: Option<&str>) -> Result<Suite> {
         let found: Option<(i64, String, i64, i64, String, String)> = sqlx::query_as(
             "SELECT s.id, s.name, s.revision, b.version, b.labels, b.bank FROM suites s JOIN mtm_banks b ON b.suite_id = s.id
              WHERE s.name = $1 OR $2 = 1 ORDER BY s.id LIMIT 1",
@@ -89,7 +89,7 @@ impl Engine {
     }
 
     /// A bank with other answers to the same prompts is a new version, on which every submission is scored anew.
-    pub(super) async fn store_bank(&self, name: &str, scorer: Scorer, labels: Option<Labels>) -> Result<Suite> {
+    pub(crate) async fn store_bank(&self, name: &str, scorer: Scorer, labels: Option<Labels>) -> Result<Suite> {
         let before = match self.mtm_suite(Some(name)).await {
             Err(Error::NotFound(_)) => None,
             before => Some(before?),

@@ -51,7 +51,7 @@ fn sort(files: Vec<File>) -> Result<Sorted> {
     Ok(sorted)
 }
 
-fn checked(bank: Bank) -> Result<Scorer> {
+pub(crate) fn checked(bank: Bank) -> Result<Scorer> {
     if bank.instances.len() > MAX_PROMPTS {
         return Err(Error::invalid(format!("a bank may have {MAX_PROMPTS} prompts")));
     }

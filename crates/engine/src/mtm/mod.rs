@@ -17,6 +17,8 @@ use std::sync::Arc;
 use tokio::sync::Mutex;
 use tracks::mtm::scorer::Scorer;
 
+pub(crate) use import::checked;
+
 /// By suite. Each is held while its entry is made, so that many readers cause one computation.
 #[derive(Default)]
 pub struct Cache {

@@ -26,7 +26,8 @@ const MAX_WAIT: Duration = Duration::from_secs(60);
 
 const SELECT_RUNS: &str = "
     SELECT r.id, r.submission_id, r.language, r.repeat, r.job_id, r.system_id, r.status, r.score, r.doubt,
-           r.version_id, r.transcript, sub.created_at, sub.published,
+           (SELECT MAX(revision) FROM statements WHERE task_id = t.id AND language = r.language) AS current_revision,
+           r.revision, r.version_id, r.transcript, sub.created_at, sub.published,
            s.name AS system, su.id AS suite_id, su.name AS suite, su.repeats, t.name AS task, v.version, v.metric,
            CASE WHEN r.cancelled = 0 THEN j.record END AS record, j.kind, j.file, j.needs, j.rerun, j.live_log,
            (SELECT COUNT(*) FROM runs o
@@ -86,6 +87,8 @@ struct RunRow {
     rerun: i64,
     live_log: Option<String>,
     twins: i64,
+    revision: Option<i64>,
+    current_revision: Option<i64>,
 }
 
 impl RunRow {
@@ -105,6 +108,7 @@ impl RunRow {
             flagged: self.doubt > 0 && self.record.is_some(),
             task_version: self.version,
             same_code: self.twins > 0,
+            statement_changed: self.revision.is_some() && self.revision < self.current_revision,
             submitted_at: self.created_at,
             system: self.system,
             task: self.task,
@@ -231,6 +235,8 @@ impl Engine {
             same_code_in: Language::ALL.iter().copied().filter(is_twin).collect(),
             reused: row.job_id != id,
             has_transcript: may_inspect && row.transcript.is_some(),
+            statement_revision: row.revision,
+            statement_changed: row.revision.is_some() && row.revision < row.current_revision,
             outcome,
         })
     }

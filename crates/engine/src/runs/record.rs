@@ -15,6 +15,8 @@ pub(crate) struct NewRun {
     pub repeat: i64,
     /// A blob.
     pub transcript: Option<String>,
+    /// Of the statement that its system read.
+    pub revision: Option<i64>,
 }
 
 pub(crate) struct NewSubmission<'a> {
@@ -42,7 +44,7 @@ impl<'a> NewSubmission<'a> {
         hash(
             self.runs
                 .iter()
-                .map(|run| format!("{} {} {}\n", run.work.key, run.language.code(), run.repeat))
+                .map(|run| format!("{} {} {} {:?}\n", run.work.key, run.language.code(), run.repeat, run.revision))
                 .collect::<String>()
                 .as_bytes(),
         )
@@ -90,8 +92,8 @@ impl Engine {
             // A job takes the id of the run that first asked for it.
             let job = share.enqueue(&mut transaction, &run.work, run_id).await?;
             sqlx::query(
-                "INSERT INTO runs (id, submission_id, system_id, version_id, language, repeat, job_id, transcript, cancelled)
-                 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 0)",
+                "INSERT INTO runs (id, submission_id, system_id, version_id, language, repeat, job_id, transcript, revision, cancelled)
+                 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0)",
             )
             .bind(run_id)
             .bind(id)
@@ -99,7 +101,9 @@ impl Engine {
             .bind(run.work.version)
             .bind(run.language.code())
             .bind(run.repeat)
-            .bind(job).bind(&run.transcript)
+            .bind(job)
+            .bind(&run.transcript)
+            .bind(run.revision)
             .execute(&mut *transaction)
             .await?;
         }

@@ -54,6 +54,8 @@ pub(crate) struct Unpacked {
     pub files: Vec<Received>,
     pub ignored: Vec<String>,
     pub size: u64,
+    /// Of the statements that transcripts say were read, by their hashes.
+    pub revisions: HashMap<String, i64>,
     /// By the path of their solutions, without its extension.
     transcripts: HashMap<String, (String, Section)>,
 }
@@ -171,7 +173,8 @@ impl Unpacked {
             }
             None => {
                 let read = serde_json::from_reader::<_, Transcript>(BufReader::new(content.clone()));
-                read.map_err(|error| refuse(&path, format!("this is not a transcript ({error})")))?;
+                let read = read.map_err(|error| refuse(&path, format!("this is not a transcript ({error})")))?;
+                self.revisions.extend(read.statement_revision.map(|revision| (hash.clone(), revision)));
                 self.transcripts.insert(path.trim_end_matches(TRANSCRIPT_SUFFIX).into(), (hash, content));
             }
         }

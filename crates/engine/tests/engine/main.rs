@@ -58,5 +58,6 @@ mod queue;
 mod site;
 mod starter;
 mod submitting;
+mod translation;
 
 use site::Site;

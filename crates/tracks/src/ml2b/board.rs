@@ -18,7 +18,8 @@ pub(super) const SHOWN_SYSTEMS: usize = 30;
 impl Results {
     /// Fails with what there is none of.
     pub fn board(&self, query: &BoardQuery) -> Result<Board, String> {
-        let (view, suite) = (View::new(self, query)?, &self.suite);
+        let limited = (query.validated == Some(true)).then(|| self.only_validated());
+        let (view, suite) = (View::new(limited.as_ref().unwrap_or(self), query)?, &self.suite);
         let (all, ranked) =
             (view.scope(&view.tasks, &view.languages), view.scope(&view.with_baseline, &view.languages));
         let rows: Vec<(Row, Vec<f64>)> =
@@ -129,13 +130,36 @@ impl View<'_> {
         (row, by_task)
     }
 
+    /// `behind` are its systems, tasks and languages.
+    fn marked(
+        &self,
+        aup: f64,
+        interval: Option<[f64; 2]>,
+        n: usize,
+        behind: impl Iterator<Item = (usize, usize, Language)>,
+    ) -> HeatmapCell {
+        behind.fold(
+            HeatmapCell { aup, interval, n, unvalidated: false, changed: false },
+            |cell, (system, task, language)| HeatmapCell {
+                unvalidated: cell.unvalidated || !self.results.suite.tasks[task].validated.contains(&language),
+                changed: cell.changed || self.runs(system, task, language).iter().any(|run| run.is_outdated),
+                ..cell
+            },
+        )
+    }
+
     fn system_by_language(&self, systems: &[usize]) -> Heatmap {
         let scopes: Vec<Scope> =
             self.languages.par_iter().map(|&language| self.scope(&self.with_baseline, &[language])).collect();
         let cell = |system: usize, scope: &Scope| {
             scope.cells().find_map(|(task, language)| self.results.cell(system, task, language))?;
             let aup = scope.estimate(&self.by_task(scope, system, AUP));
-            Some(HeatmapCell { aup: aup.value?, interval: aup.interval, n: aup.n })
+            Some(self.marked(
+                aup.value?,
+                aup.interval,
+                aup.n,
+                scope.cells().map(|(task, language)| (system, task, language)),
+            ))
         };
         let row = |&system: &usize| HeatmapRow {
             name: self.results.suite.systems[system].name.clone(),
@@ -158,7 +182,7 @@ impl View<'_> {
             let cell = |&language: &Language| {
                 let present = || compared.iter().filter(|&&system| answered(system, language));
                 let aup = mean(present().map(|&system| self.of_cell(system, task, language, AUP)))?;
-                Some(HeatmapCell { aup: tidy(aup), interval: None, n: present().count() })
+                Some(self.marked(tidy(aup), None, present().count(), present().map(|&system| (system, task, language))))
             };
             HeatmapRow { name: about.name.clone(), cells: self.languages.iter().map(cell).collect() }
         };

@@ -8,11 +8,14 @@ use stats::Metric;
 
 use super::solutions::Reference;
 
+#[derive(Clone)]
 pub struct Task {
     pub name: String,
     pub metric: Metric,
     pub labels: Labels,
     pub languages: Vec<Language>,
+    /// Those of them whose statements are validated.
+    pub validated: Vec<Language>,
     pub validation_rows: usize,
     /// `None` for images.
     pub features: Option<usize>,
@@ -21,12 +24,14 @@ pub struct Task {
     pub english: Option<String>,
 }
 
+#[derive(Clone)]
 pub struct System {
     pub name: String,
     pub owner: Option<String>,
     pub provenance: Provenance,
 }
 
+#[derive(Clone)]
 pub struct Baseline {
     pub name: String,
     pub origin: Origin,
@@ -68,8 +73,11 @@ pub struct Run {
     pub doubt: Doubt,
     /// Equal for identical work.
     pub job: i64,
+    /// Its statement has changed since its system read it.
+    pub is_outdated: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Cell {
     /// One a graded repeat, in order.
     pub runs: Vec<Run>,
@@ -77,6 +85,7 @@ pub(super) struct Cell {
     pub same_code: bool,
 }
 
+#[derive(Clone)]
 pub struct Suite {
     pub name: String,
     pub repeats: i64,
@@ -125,6 +134,18 @@ impl Results {
         }
         results.flag_too_good();
         results
+    }
+
+    /// As if the other statements did not exist, and the runs that read older revisions were lacking.
+    pub(super) fn only_validated(&self) -> Self {
+        let mut suite = self.suite.clone();
+        suite.tasks.iter_mut().for_each(|task| task.languages.clone_from(&task.validated));
+        let counts = |&(&(task, language), cell): &(&(usize, Language), &Cell)| {
+            suite.tasks[task].validated.contains(&language) && !cell.runs.iter().any(|run| run.is_outdated)
+        };
+        let cells =
+            self.cells.iter().map(|own| own.iter().filter(counts).map(|(&key, cell)| (key, cell.clone())).collect());
+        Self { cells: cells.collect(), pending: self.pending, suite }
     }
 
     fn first_scores(&self, system: &str) -> Vec<Option<f64>> {

@@ -28,6 +28,11 @@ pub fn id_of(slug: &str) -> &str {
     AUTHORS.slugs.iter().find(|(_, slugs)| slugs.iter().any(|known| known == slug)).map_or(slug, |(id, _)| id)
 }
 
+/// Kaggle's, for one of ML2B's own competitions.
+pub fn slug_of(id: &str) -> &str {
+    AUTHORS.slugs.get(id).and_then(|slugs| slugs.first()).map_or(id, |slug| slug)
+}
+
 pub fn is_authors(id: &str) -> bool {
     AUTHORS.slugs.contains_key(id)
 }

@@ -24,6 +24,7 @@ pub fn run(system: usize, task: usize, language: Language, submission: i64, scor
         failure: score.is_none().then_some(api::FailureKind::Runtime),
         doubt: Doubt::None,
         job: submission,
+        is_outdated: false,
     }
 }
 
@@ -33,6 +34,7 @@ pub fn suite(repeats: i64, tasks: &[(bool, &[Language])]) -> Suite {
         metric: if higher_is_better { Metric::AccuracyScore } else { Metric::MeanAbsoluteError },
         labels: Labels::Public,
         languages: languages.to_vec(),
+        validated: vec![En],
         validation_rows: 100,
         features: Some(index + 1),
         published_solutions: None,

@@ -1,7 +1,6 @@
 //! MTM-Bench's commands.
 
 mod calls;
-mod judge;
 mod run;
 
 use anyhow::{Result, ensure};
@@ -13,7 +12,6 @@ use serde::Serialize;
 use tracks::mtm::prompts::{to_csv, to_json_lines};
 use tracks::mtm::scorer::RULES;
 
-pub use judge::JudgeOptions;
 pub use run::run;
 
 use super::options::{Import, Ml2bView, MtmView, Prompts, Report, TaskSettings};
@@ -137,7 +135,10 @@ pub async fn report(
     globals: &Globals,
     output: &Output,
 ) -> Result<()> {
-    ensure!(ml2b == Ml2bView::default(), "--language, --labels, --baseline, --clean and --versus are for ml2b");
+    ensure!(
+        ml2b == Ml2bView::default(),
+        "--language, --labels, --baseline, --clean, --validated and --versus are for ml2b"
+    );
     let MtmView { scorer, family, metric, audit } = mtm;
     let sheets = |figures: Vec<Figure>| {
         figures

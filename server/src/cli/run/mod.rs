@@ -152,7 +152,10 @@ impl Study<'_> {
             let solved = solver.solve(&self.site, self.options, task, repeat, &self.output.report).await;
             let summary = &mut *self.summary.borrow_mut();
             match solved {
-                Ok(solution) => draft.save(solution).map(|()| summary.written += 1),
+                Ok(mut solution) => {
+                    solution.transcript.statement_revision = Some(task.statement.revision);
+                    draft.save(solution).map(|()| summary.written += 1)
+                }
                 Err(Fault::Fatal(reason)) => bail!(reason),
                 Err(Fault::Gap(reason) | Fault::TooLong(reason)) => {
                     summary.gaps.push(gap(repeat, reason));

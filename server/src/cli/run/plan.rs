@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use agent::ml2b::Solution;
 use anyhow::{Context, Result, bail, ensure};
-use api::ml2b::{Suite, Task};
+use api::ml2b::{Statement, Suite, Task};
 use api::{Language, RunQuery, Status, TRANSCRIPT_SUFFIX, Transcript};
 use engine::uploads::File;
 
@@ -67,13 +67,13 @@ impl Plan {
     }
 }
 
-/// For each task version and language, the states of its latest submission's runs.
+/// For each task version and language, the states of its latest submission's runs, unless the statement has changed since.
 pub async fn answered(site: &Site, suite: &str, system: &str) -> Result<HashMap<(String, i64, Language), Vec<Status>>> {
     let mut query = RunQuery { suite: Some(suite.into()), system: Some(system.into()), ..RunQuery::default() };
     let mut cells = HashMap::new();
     loop {
         let page = site.runs(&query).await?;
-        for run in page.runs {
+        for run in page.runs.into_iter().filter(|run| !run.statement_changed) {
             let (latest, states) =
                 cells.entry((run.task, run.task_version, run.language)).or_insert((run.submission, Vec::new()));
             states.extend((*latest == run.submission).then_some(run.status));
@@ -97,9 +97,8 @@ impl Draft {
     /// `maker` describes all that decides a solution but the task.
     pub fn new(folder: &std::path::Path, maker: &str, task: &Task, repeat: usize) -> Self {
         let stem = format!("{}/{}/{repeat}", task.summary.name, task.statement.language.code());
-        let key = blake3::hash(
-            format!("{maker} {} {} {stem} {:?}", task.suite, task.summary.version, task.statement).as_bytes(),
-        );
+        let read = Statement { validated: false, ..task.statement.clone() };
+        let key = blake3::hash(format!("{maker} {} {} {stem} {read:?}", task.suite, task.summary.version).as_bytes());
         Self { file: folder.join(format!("{key}.json")), stem }
     }
 

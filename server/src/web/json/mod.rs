@@ -8,6 +8,7 @@ mod ml2b;
 mod mtm;
 mod queue;
 mod runs;
+mod translation;
 
 use api::Problem;
 use app::Figure;
@@ -34,6 +35,7 @@ pub fn router() -> Router {
         .merge(boards::routes())
         .merge(mtm::routes())
         .merge(forecasts::routes())
+        .merge(translation::routes())
         .merge(log::routes())
         .merge(runs::routes())
         .merge(queue::routes());

@@ -68,13 +68,22 @@ pub async fn sign_up(visitor: Visitor, Form(login): Form<Login>) -> Response {
 
 pub async fn join_form(visitor: Visitor, Path(secret): Path<String>) -> Result<Html> {
     let (kind, name) = visitor.engine.inspect_link(&secret).await?;
-    Ok(visitor.page(|| entry::join(kind, Attempt { name: name.unwrap_or_default(), error: None })))
+    Ok(visitor.page(|| match (kind, visitor.viewer.user()) {
+        (LinkKind::Annotate, Some(user)) => entry::accept(&user.name, &secret),
+        _ => entry::join(kind, Attempt { name: name.unwrap_or_default(), error: None }),
+    }))
+}
+
+pub async fn accept(visitor: Visitor, Path(secret): Path<String>) -> Result<Redirect> {
+    visitor.engine.accept_invitation(&visitor.viewer, &secret).await?;
+    Ok(Redirect::to("/translations"))
 }
 
 pub async fn join(visitor: Visitor, Path(secret): Path<String>, Form(login): Form<Login>) -> Result<Response> {
     let (kind, _) = visitor.engine.inspect_link(&secret).await?;
     let session = visitor.engine.redeem_link(&secret, &login.name, &login.password).await;
-    Ok(conclude(&visitor, session, login.name, None, |attempt| entry::join(kind, attempt)))
+    let next = (kind == LinkKind::Annotate).then_some("/translations");
+    Ok(conclude(&visitor, session, login.name, next, |attempt| entry::join(kind, attempt)))
 }
 
 pub async fn sign_out(visitor: Visitor) -> Result<Response> {

@@ -7,6 +7,7 @@ mod log;
 mod ml2b;
 mod mtm;
 mod runs;
+mod translation;
 
 use app::Notice;
 use axum::Router;
@@ -37,6 +38,12 @@ pub fn router() -> Router {
         .route("/forecasts/ideas/{id}", get(forecasts::idea).post(forecasts::change_idea))
         .route("/forecasts/new", get(forecasts::idea_form).post(forecasts::add_idea))
         .route("/forecasts/studies", get(forecasts::studies).post(forecasts::set_study))
+        .route("/translations", get(translation::campaigns).post(translation::start))
+        .route("/translations/{id}", get(translation::dashboard).post(translation::change))
+        .route("/translations/{id}/import", get(translation::dashboard).post(translation::import).layer(upload::LIMIT))
+        .route("/translations/{id}/{language}", get(translation::language))
+        .route("/translations/{id}/{language}/work", get(translation::workbench))
+        .route("/translations/{id}/{language}/text", get(translation::text).post(translation::decide))
         .route("/log", get(log::entries))
         .route("/log/verify", get(log::verify))
         .route("/runs", get(runs::list))
@@ -49,6 +56,7 @@ pub fn router() -> Router {
         .route("/sign-up", get(entry::sign_up_form).post(entry::sign_up))
         .route("/sign-out", post(entry::sign_out))
         .route("/join/{secret}", get(entry::join_form).post(entry::join))
+        .route("/join/{secret}/accept", post(entry::accept))
         .route("/account", get(account::account).post(account::change_account))
         .route("/members", get(account::members).post(account::change_members))
 }

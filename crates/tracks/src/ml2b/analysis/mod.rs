@@ -29,6 +29,9 @@ fn resampled(tasks: usize, figure: impl Fn(&[usize]) -> Option<f64>) -> Estimate
 impl Results {
     /// Fails with what there is none of.
     pub fn analysis(&self, query: &BoardQuery) -> Result<Analysis, String> {
+        if query.validated == Some(true) {
+            return self.only_validated().analysis(&BoardQuery { validated: None, ..query.clone() });
+        }
         let view = View::new(self, query)?;
         let named = |name: &Option<String>| {
             name.as_ref()

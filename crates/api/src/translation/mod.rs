@@ -1,0 +1,7 @@
+//! The validation of translations.
+
+mod campaigns;
+mod ratings;
+
+pub use campaigns::*;
+pub use ratings::*;
