@@ -10,9 +10,9 @@ use crate::format::MISSING;
 
 const SHOWN_ROWS: usize = 500;
 
-type Format = fn(f64) -> String;
+pub(crate) type Format = fn(f64) -> String;
 
-pub(crate) const PLAIN: Format = |value| format!("{value:.3}");
+pub(crate) const PLAIN: Format = |value| format!("{:.3}", if value.abs() < 0.0005 { 0.0 } else { value });
 pub(crate) const SIGNED: Format = |value| if value.abs() < 0.0005 { "0.000".into() } else { format!("{value:+.3}") };
 pub(crate) const POINTS: Format =
     |value| if value.abs() < 0.0005 { "0.0".into() } else { format!("{:+.1}", value * 100.0) };

@@ -7,7 +7,7 @@ use super::plots::{MAX_POINTS, fits, scatter};
 use super::{address, board_sheet, sigmas};
 use crate::charts::{Heatmap, SCALE, Tile, differences, shorten};
 use crate::format::{percent, score};
-use crate::sheet::{Cell, Figure, PLAIN, SIGNED, Sheet, text, whole};
+use crate::sheet::{Cell, Figure, Format, PLAIN, SIGNED, Sheet, text, whole};
 
 const HEATMAP: (usize, usize) = (30, 12);
 
@@ -187,7 +187,7 @@ fn effects(name: &'static str, title: &'static str, settings: &str, effects: &[E
 }
 
 fn checks(board: &Standings) -> Figure {
-    let rows: [(_, Estimate, fn(f64) -> String, _); 4] = [
+    let rows: [(_, Estimate, Format, _); 4] = [
         (
             "Self-preference",
             board.self_preference,

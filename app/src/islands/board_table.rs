@@ -178,7 +178,7 @@ pub fn BoardTable(
                     {options(kinds, &text(initial.provenance.map(|kind| kind.to_string())))}
                 </select>
             </label>
-            <label class="wide">
+            <label>
                 "Find"
                 <input type="search" name="q" placeholder="System or owner" value=text(initial.q) on:input=search />
             </label>

@@ -68,7 +68,7 @@ pub fn dashboard(dashboard: &Dashboard, glossary: &str, notice: Notice) -> Page 
         {notice.view()}
         <p class="finding">{dashboard.finding.clone()}</p>
         {own_work(campaign, None)}
-        {sheets(dashboard).map(section).collect_view()}
+        <div class="wide-sheets">{sheets(dashboard).map(section).collect_view()}</div>
         <dl class="facts terms">
             {fact(
                 "Validated",
