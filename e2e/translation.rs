@@ -147,6 +147,12 @@ async fn three_annotators_disagree_and_a_correction_reaches_the_board() {
         browser.see("#saving", "All saved").await;
     }
 
+    browser.click("Back to the last one").await;
+    browser.press("2").await;
+    browser.see("#saving", "is incomplete, so it stands as you handed it in").await;
+    browser.press("1namended").await;
+    browser.see("#saving", "All saved").await;
+
     sign_in(&browser, site, "host").await;
     browser.go(&format!("{campaign}/ar")).await;
     browser.click("Adjudicate 1 text").await;
@@ -186,7 +192,7 @@ async fn three_annotators_disagree_and_a_correction_reaches_the_board() {
     let read = |path: &str| std::fs::read_to_string(machine.path().join(path)).unwrap();
     let (texts, ratings) = (read("competitions/tasks/Chinese.csv"), read("competitions/ratings.csv"));
     assert!(texts.contains(CORRECTED) && !texts.contains(CHINESE[1]), "{texts}");
-    assert!(ratings.contains(&format!("'{COMMENT}")), "{ratings}");
+    assert!(ratings.contains(&format!("'{COMMENT}")) && ratings.contains("amended"), "{ratings}");
     let agreement = machine.json("agreement competitions/ratings.csv --language zh");
     assert!((agreement["ac1"].as_f64().unwrap() - expected).abs() < 1e-12);
     let before = machine.json("campaign report --suite own");

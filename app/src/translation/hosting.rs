@@ -5,7 +5,7 @@ use api::translation::{Campaign, Contribution, Dashboard, TextTrack};
 use leptos::prelude::*;
 
 use super::home;
-use crate::format::MISSING;
+use crate::format::{MISSING, count};
 use crate::islands::{choice, options};
 use crate::parts::{action_at, table, textarea};
 
@@ -21,7 +21,20 @@ fn people(campaign: &Campaign, annotators: &[Contribution]) -> AnyView {
                 <th scope="row" dir="auto">
                     {own.name.clone()}
                 </th>
-                <td>{own.post.language.name()}{own.post.adjudicates.then_some(", and adjudicates")}</td>
+                <td>
+                    {own.post.language.name()}{own.post.adjudicates.then_some(", and adjudicates")}
+                    {(own.hidden_tasks > 0)
+                        .then(|| {
+                            view! {
+                                <small class="flag">
+                                    {format!(
+                                        "Cannot see {}; name them on each task's page",
+                                        count(own.hidden_tasks, "private task"),
+                                    )}
+                                </small>
+                            }
+                        })}
+                </td>
                 <td class="number">{own.ratings}</td>
                 <td class="number">
                     {if own.checks == 0 { MISSING.into() } else { format!("{} of {}", own.checks_passed, own.checks) }}

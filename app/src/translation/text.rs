@@ -64,7 +64,7 @@ fn decision(page: &TextPage, content: impl IntoAny) -> AnyView {
     view! {
         <form class="stack" method="post">
             <input type="hidden" name="revision" value=page.summary.revision />
-            <input type="hidden" name="ratings" value=page.summary.ratings />
+            <input type="hidden" name="turn" value=page.turn />
             {content.into_any()}
         </form>
     }
@@ -213,6 +213,13 @@ pub fn text(campaign: &Campaign, page: &TextPage, attempt: Option<&[String]>, no
         {notice.view()}
         {unsent}
         <p>{format!("It has {} of the {} rating(s) that it needs.", summary.ratings, summary.needed)}{kept}</p>
+        {page
+            .awaits_yours
+            .then(|| {
+                view! {
+                    <p class="notice">"You have begun to rate this text. Hand that in first, in the workbench."</p>
+                }
+            })}
         {pair(&page.fields, page.language)}
         {page.may_decide.then(|| adjudication(page, attempt))}
         {page.back.clone().map(back)}

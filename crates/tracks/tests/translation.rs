@@ -92,7 +92,7 @@ proptest! {
             let is_open = texts.all.iter().any(|text| texts.state(text) == TextState::Rating);
             prop_assert_eq!(is_open, RATERS.iter().any(|rater| next(&texts, rater, &[]).is_some()), "open work reaches someone");
         }
-        let (shown, exported) = (texts.progress(&HashSet::new()).same_meaning, Vec::from_iter(texts.exported(None)));
+        let (shown, exported) = (texts.progress(None).same_meaning, Vec::from_iter(texts.exported(None)));
         if !exported.is_empty() {
             prop_assert_eq!(agreement_in(&ratings_csv(&exported), None, &[]).unwrap(), shown);
         }

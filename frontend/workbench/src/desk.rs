@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 pub struct Saved {
     pub title: String,
     pub work: Work,
+    /// It stays so while a later change is incomplete.
+    pub is_handed_in: bool,
     /// The site has answered for this version.
     pub is_sent: bool,
     pub refusal: Option<String>,
@@ -71,15 +73,17 @@ impl Desk {
         storage().map(|storage| storage.set_item(&self.storage_key.get_value(), &json));
     }
 
-    pub fn change(self, assignment: &Assignment, is_final: bool, change: impl FnOnce(&mut Rating)) {
+    /// A change to what was handed in amends it.
+    pub fn change(self, assignment: &Assignment, hands_in: bool, change: impl FnOnce(&mut Rating)) {
         self.store(|all| {
-            let Work { mut rating, updated, .. } = all.remove(&assignment.ticket).unwrap_or_default().work;
+            let Saved { work: Work { mut rating, updated, .. }, is_handed_in, .. } =
+                all.remove(&assignment.ticket).unwrap_or_default();
             change(&mut rating);
+            let is_handed_in = is_handed_in || hands_in;
+            let is_final = is_handed_in && proofread::incompleteness(&rating).is_none();
             let work = Work { rating, is_final, updated: (js_sys::Date::now() as i64).max(updated.saturating_add(1)) };
-            all.insert(
-                assignment.ticket.clone(),
-                Saved { title: assignment.title.clone(), work, is_sent: false, refusal: None },
-            );
+            let title = assignment.title.clone();
+            all.insert(assignment.ticket.clone(), Saved { title, work, is_handed_in, is_sent: false, refusal: None });
         });
     }
 
@@ -88,7 +92,7 @@ impl Desk {
     }
 
     pub fn is_final(self, ticket: &str) -> bool {
-        self.saved.with(|all| all.get(ticket).is_some_and(|own| own.work.is_final))
+        self.saved.with(|all| all.get(ticket).is_some_and(|own| own.is_handed_in))
     }
 
     pub fn current(self) -> Option<Arc<Assignment>> {
@@ -113,7 +117,7 @@ impl Desk {
         self.store(|all| {
             for Assignment { ticket, title, draft, .. } in assignments.iter().cloned() {
                 draft.into_iter().for_each(|work| {
-                    merge(all, ticket.clone(), Saved { title: title.clone(), work, is_sent: true, refusal: None })
+                    merge(all, ticket.clone(), Saved { title: title.clone(), work, is_sent: true, ..Saved::default() })
                 });
             }
         });
@@ -141,7 +145,10 @@ impl Desk {
             (Some(problem), unsent) => {
                 format!("{problem}. Your work on {unsent} text(s) is kept in this browser, and will be sent.")
             }
-            (None, 0) => "All saved".into(),
+            (None, 0) => self.saved.with(|all| match all.values().find(|own| own.is_handed_in && !own.work.is_final) {
+                Some(own) => format!("Your change to “{}” is incomplete, so it stands as you handed it in.", own.title),
+                None => "All saved".into(),
+            }),
             (None, _) => "Saving…".into(),
         }
     }

@@ -53,7 +53,6 @@ impl Sheet {
         Self { desk, assignment, rating, checks, rows, selection, category, by_letter, shows_back, lack }
     }
 
-    /// A text that was handed in stays so unless something changes.
     pub fn change(self, change: impl FnOnce(&mut Rating)) {
         let mut rating = self.rating.get_untracked();
         change(&mut rating);

@@ -129,7 +129,7 @@ wire! {
         pub origin: String,
         pub ratings: usize,
         pub needed: usize,
-        /// The mean, once its ratings are in.
+        /// The mean, once its ratings are in. Only the host is told.
         pub score: Option<f64>,
         pub bleu: Option<f64>,
         /// Systems do unusually badly on it, so it is rated first. Only the host is told.
@@ -143,6 +143,8 @@ wire! {
         pub ratings: usize,
         pub checks: usize,
         pub checks_passed: usize,
+        /// Private tasks that do not name them, and so cannot be rated by them.
+        pub hidden_tasks: usize,
     }
 
     pub struct Dashboard {
@@ -182,7 +184,11 @@ wire! {
         pub history: Vec<Revision>,
         /// For those who adjudicate, and only once the text's ratings are in.
         pub ratings: Vec<GivenRating>,
+        /// Changes when a rating of this revision does.
+        pub turn: i64,
         pub may_decide: bool,
+        /// You have begun to rate it, so others' ratings are kept from you.
+        pub awaits_yours: bool,
         pub kept_by: Option<String>,
     }
 
@@ -190,9 +196,9 @@ wire! {
     #[serde(deny_unknown_fields)]
     pub struct Decision {
         pub text: String,
-        /// The revision, and the number of its ratings, that you have seen.
+        /// Those of the text as you have seen it.
         pub revision: i64,
-        pub ratings: usize,
+        pub turn: i64,
         /// The rater whose correction becomes the next revision.
         pub accept: Option<String>,
         /// Or your own text for every field.

@@ -33,7 +33,7 @@ impl Suite {
             suite: self.name.clone(),
             version: self.version,
             labels: self.labels,
-            is_papers: authors::is_papers(bank),
+            is_papers: authors::has_papers_wording(bank),
             items: bank.items.len(),
             prompts: bank.instances.len(),
             judged_prompts: bank.instances.iter().filter(|instance| bank.needs_judge(instance)).count(),

@@ -39,11 +39,18 @@ impl CampaignRow {
     }
 }
 
-fn contribution(texts: &Texts, name: String, post: Post) -> Contribution {
+fn contribution(texts: &Texts, name: String, post: Post, hidden_tasks: usize) -> Contribution {
     let own = || texts.all.iter().flat_map(|text| &text.ratings).filter(|own| own.rater == name && own.work.is_final);
     let checks = || own().filter(|own| own.is_check);
     let checks_passed = checks().filter(|own| own.work.rating.same_meaning == Some(false)).count();
-    Contribution { ratings: own().count() - checks().count(), checks: checks().count(), checks_passed, name, post }
+    Contribution {
+        ratings: own().count() - checks().count(),
+        checks: checks().count(),
+        checks_passed,
+        hidden_tasks,
+        name,
+        post,
+    }
 }
 
 impl Engine {
@@ -168,7 +175,7 @@ impl Engine {
         campaign: &CampaignRow,
     ) -> Result<HashMap<Language, HashSet<String>>> {
         if campaign.track == TextTrack::Mtm {
-            return Ok(HashMap::new());
+            return Ok(campaign.rules.languages.iter().map(|&language| (language, HashSet::new())).collect());
         }
         let board =
             self.board(viewer, &BoardQuery { suite: Some(campaign.suite.clone()), ..BoardQuery::default() }).await?;
@@ -182,9 +189,8 @@ impl Engine {
         language: Language,
     ) -> Result<(Campaign, Progress)> {
         let campaign = self.campaign_row(viewer, id).await?;
-        let mut suspects = self.suspects_shown(viewer, &campaign).await?;
-        let progress =
-            self.texts(viewer, &campaign, language).await?.progress(&suspects.remove(&language).unwrap_or_default());
+        let suspects = self.suspects_shown(viewer, &campaign).await?;
+        let progress = self.texts(viewer, &campaign, language).await?.progress(suspects.get(&language));
         Ok((campaign.0, progress))
     }
 
@@ -199,16 +205,19 @@ impl Engine {
 
     pub async fn dashboard(&self, viewer: &Viewer, id: i64) -> Result<Dashboard> {
         let (campaign, is_host) = (self.campaign_row(viewer, id).await?, viewer.may(Action::Administer));
-        let mut suspects = self.suspects_shown(viewer, &campaign).await?;
-        let posts = "SELECT u.name, p.language, p.adjudicates FROM posts p JOIN users u ON u.id = p.user_id WHERE p.campaign_id = $1 ORDER BY u.name_key";
-        let posts: Vec<(String, String, i64)> = sqlx::query_as(posts).bind(id).fetch_all(&self.db).await?;
+        let suspects = self.suspects_shown(viewer, &campaign).await?;
+        let posts = "SELECT u.name, p.language, p.adjudicates,
+                (SELECT COUNT(*) FROM tasks t WHERE t.suite_id = $1 AND t.private = 1 AND u.role <> 'host'
+                 AND NOT EXISTS (SELECT 1 FROM task_members m WHERE m.task_id = t.id AND m.user_id = u.id))
+             FROM posts p JOIN users u ON u.id = p.user_id WHERE p.campaign_id = $1 ORDER BY u.name_key";
+        let posts: Vec<(String, String, i64, i64)> = sqlx::query_as(posts).bind(id).fetch_all(&self.db).await?;
         let (mut languages, mut annotators) = (Vec::new(), Vec::new());
         for &language in &campaign.rules.languages {
             let texts = self.texts(viewer, &campaign, language).await?;
-            languages.push(texts.progress(&suspects.remove(&language).unwrap_or_default()));
+            languages.push(texts.progress(suspects.get(&language)));
             let own = posts.iter().filter(|post| post.1 == language.code());
-            annotators.extend(own.map(|(name, _, adjudicates)| {
-                contribution(&texts, name.clone(), Post { language, adjudicates: *adjudicates == 1 })
+            annotators.extend(own.map(|(name, _, adjudicates, hidden)| {
+                contribution(&texts, name.clone(), Post { language, adjudicates: *adjudicates == 1 }, *hidden as usize)
             }));
         }
         let revised = languages

@@ -19,7 +19,8 @@ impl Engine {
         let campaign = self.campaign_row(viewer, campaign).await?;
         let texts = self.texts(viewer, &campaign, language).await?;
         let text = find(&texts, name)?;
-        let may_decide = viewer.may(campaign.adjudicating(language)) && texts.is_rated(text);
+        let awaits_yours = text.draft_by(viewer.name()).is_some();
+        let may_decide = viewer.may(campaign.adjudicating(language)) && texts.is_rated(text) && !awaits_yours;
         let given = text.given().filter(|_| may_decide);
         let own = text.history.last().map_or(vec![String::new(); text.source.len()], |last| last.texts.clone());
         Ok(TextPage {
@@ -35,7 +36,9 @@ impl Engine {
                     rating: own.work.rating.clone(),
                 })
                 .collect(),
+            turn: text.turn(),
             may_decide,
+            awaits_yours,
             kept_by: text.kept.as_ref().map(|(name, _)| name.clone()),
         })
     }
@@ -46,9 +49,9 @@ impl Engine {
         viewer.require(campaign.adjudicating(language))?;
         let texts = self.texts(viewer, &campaign, language).await?;
         let (text, name) = (find(&texts, &decision.text)?, viewer.name());
-        if (decision.revision, decision.ratings) != (text.revision(), text.current().count()) {
+        if (decision.revision, decision.turn) != (text.revision(), text.turn()) {
             return Err(overtaken());
-        } else if !texts.is_rated(text) {
+        } else if !texts.is_rated(text) || text.draft_by(name).is_some() {
             return Err(Error::Conflict("this text is still being rated".into()));
         }
         let mut proposals =
@@ -79,9 +82,7 @@ impl Engine {
             None if text.author().is_some_and(|author| author == name) => {
                 return Err(Error::Forbidden("nobody approves their own edit"));
             }
-            None => {
-                self.note(subject, "kept_by", name, Some(text.current().map(|own| own.turn).max().unwrap_or(0))).await?
-            }
+            None => self.note(subject, "kept_by", name, Some(text.turn())).await?,
         }
         self.text(viewer, id, language, &decision.text).await
     }

@@ -2,7 +2,7 @@
 
 use agent::Fault;
 use api::ml2b::StatementOrigin;
-use api::translation::{TextFile, TextTrack, Translated};
+use api::translation::{TextFile, TextState, TextTrack, Translated};
 use api::{Language, Remark};
 use futures::{StreamExt, stream};
 use tracks::translation::{Text, files, items};
@@ -42,6 +42,7 @@ impl Engine {
             return Err(Error::invalid("say who or what made these texts, in up to 100 characters"));
         }
         let (texts, mut done) = (self.texts(viewer, &campaign, language).await?, Translated::default());
+        let described = StatementOrigin::Imported.describe(Some(maker));
         for (name, fields) in files::read_texts(&csv, texts.fields).map_err(Error::Invalid)? {
             let stored = match texts.named(&name).map(|text| Subject { campaign: &campaign, texts: &texts, text }) {
                 None => Err(Error::invalid("the suite has no such text in English")),
@@ -51,10 +52,14 @@ impl Engine {
                 Some(Subject { text, .. }) if back && text.back.as_ref().is_some_and(|own| own.texts == fields) => {
                     Ok(false)
                 }
-                Some(subject) if back => self
-                    .note_back(subject, StatementOrigin::Imported.describe(Some(maker)), &fields)
-                    .await
-                    .map(|()| true),
+                Some(Subject { text, .. })
+                    if back && text.stale_backs.iter().any(|own| own.texts == fields && own.origin == described) =>
+                {
+                    Err(Error::invalid(
+                        "this back-translation was of an earlier revision; if it is made anew, give it another origin",
+                    ))
+                }
+                Some(subject) if back => self.note_back(subject, described.clone(), &fields).await.map(|()| true),
                 Some(subject) => {
                     self.revise_text(subject, Change { texts: fields, maker: Some(maker.into()), ..Change::default() })
                         .await
@@ -182,10 +187,16 @@ impl Engine {
         let suite = self.mtm_suite(Some(&campaign.suite)).await?;
         let mut bank = suite.scorer.bank.clone();
         for &language in &campaign.rules.languages {
-            let texts = self.texts(viewer, &campaign, language).await?.all.into_iter();
-            let corrected = texts
-                .filter(|text| text.revision() > 1)
-                .filter_map(|mut text| Some((text.name, text.history.pop()?.texts)));
+            let texts = self.texts(viewer, &campaign, language).await?;
+            let revised = || texts.all.iter().filter(|text| text.revision() > 1);
+            if let Some(open) = revised().find(|text| texts.state(text) != TextState::Approved) {
+                return Err(Error::Conflict(format!(
+                    "the correction of {} in {} is not approved yet",
+                    open.name,
+                    language.name()
+                )));
+            }
+            let corrected = revised().filter_map(|text| Some((text.name.clone(), text.history.last()?.texts.clone())));
             items::correct(&mut bank, language, &corrected.collect()).map_err(Error::Invalid)?;
         }
         Ok(self.store_bank(name, blocking(move || mtm::checked(bank)).await??, Some(suite.labels)).await?.summary())

@@ -69,10 +69,14 @@ impl Engine {
             Some(Assignment {
                 ticket: desk.name(ticket),
                 title: text.title.clone(),
-                origin: text.history.last()?.origin.clone(),
+                origin: text.history.iter().find(|own| own.revision == ticket.revision)?.origin.clone(),
                 fields: texts.fields(text, &texts.shown(ticket)?),
                 columns,
-                back: text.back.as_ref().map(|back| back.against(&text.source)),
+                back: text
+                    .back
+                    .as_ref()
+                    .filter(|_| ticket.revision == text.revision())
+                    .map(|back| back.against(&text.source)),
                 draft: ticket.work(rater).cloned(),
             })
         };
@@ -114,11 +118,11 @@ impl Engine {
         }
         let (is_amended, is_current) =
             (before.is_some_and(|before| before.is_final), ticket.revision == text.revision());
-        let may_have_seen_others = viewer.may(campaign.adjudicating(language)) && (texts.is_rated(text) || !is_current);
-        if work.is_final
-            && !ticket.is_check
-            && (may_have_seen_others || (is_amended && (text.kept.is_some() || !is_current)))
-        {
+        // Others' ratings are kept from an adjudicator for as long as they have a draft.
+        let may_have_seen_others = viewer.may(campaign.adjudicating(language))
+            && (texts.is_rated(text) || !is_current)
+            && (is_amended || before.is_none());
+        if !ticket.is_check && (may_have_seen_others || (is_amended && (text.kept.is_some() || !is_current))) {
             return Err(Error::Conflict("the ratings of this text are in, and have gone to adjudication".into()));
         }
         let mut transaction = self.db.begin().await?;

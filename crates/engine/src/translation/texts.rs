@@ -101,9 +101,11 @@ impl Engine {
             });
         }
         for NoteRow { name, stamp, revision, back, kept_by, kept_turn } in notes {
-            if let Some(text) = by_name.get_mut(&(name, stamp)).filter(|text| text.revision() == revision) {
-                (text.back, text.kept) =
-                    (back.map(|json| serde_json::from_str(&json)).transpose()?, kept_by.zip(kept_turn));
+            let back = back.map(|json| serde_json::from_str(&json)).transpose()?;
+            match by_name.get_mut(&(name, stamp)) {
+                Some(text) if text.revision() == revision => (text.back, text.kept) = (back, kept_by.zip(kept_turn)),
+                Some(text) => text.stale_backs.extend(back),
+                None => {}
             }
         }
         Ok(Texts { language, rules: campaign.rules.clone(), fields, all, annotators, invited: invited as usize })

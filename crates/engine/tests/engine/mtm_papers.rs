@@ -19,7 +19,9 @@ async fn the_authors_files_give_their_row_and_our_scorer_agrees_with_their_annot
     let imported = site.engine.import_mtm(&Viewer::Operator, &options, files.into(), &silent()).await.unwrap();
     assert_eq!((imported.prompts, imported.responses, imported.skipped), (2430, 2430, Vec::new()));
 
-    let row = site.engine.mtm_board(&View::default()).await.unwrap().rows[0].clone();
+    let board = site.engine.mtm_board(&View::default()).await.unwrap();
+    let row = board.rows[0].clone();
+    assert!(board.bank.is_papers);
     let figures = Vec::from_iter(Measure::ALL.iter().map(|&measure| row.scores.get(measure)));
     let values = Vec::from_iter(figures.iter().map(|own| format!("{:.3}", own.value.unwrap())));
     assert_eq!(values, ["0.758", "0.912", "0.911", "0.886", "0.045"]);

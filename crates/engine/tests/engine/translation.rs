@@ -15,6 +15,7 @@ const HOST: &Viewer = &Viewer::Operator;
 on_both_databases!(
     ratings_are_blind_and_nobody_approves_their_own_edit,
     one_annotator_reaches_reviewed,
+    late_work_is_kept_and_stale_work_is_refused,
     planted_errors_stay_out_of_the_statistics
 );
 
@@ -86,14 +87,10 @@ impl Bench {
     }
 
     async fn decide(&self, viewer: &Viewer, accept: Option<&str>, texts: Option<Vec<String>>) -> Result<TextState> {
-        let seen = self.progress().await.texts.remove(0);
-        let decision = Decision {
-            text: seen.name,
-            revision: seen.revision,
-            ratings: seen.ratings,
-            accept: accept.map(Into::into),
-            texts,
-        };
+        let text = self.progress().await.texts.remove(0).name;
+        let seen = self.site.engine.text(HOST, self.id, self.language, &text).await?;
+        let decision =
+            Decision { text, revision: seen.summary.revision, turn: seen.turn, accept: accept.map(Into::into), texts };
         Ok(self.site.engine.decide(viewer, self.id, self.language, decision).await?.summary.state)
     }
 }
@@ -163,6 +160,39 @@ async fn one_annotator_reaches_reviewed(site: Site) {
     );
 }
 
+async fn late_work_is_kept_and_stale_work_is_refused(site: Site) {
+    let bench = Bench::on_line(site).await;
+    let (engine, slow) = (&bench.site.engine, bench.annotator("slow", true).await);
+    let (first, second) = (bench.annotator("first", false).await, bench.annotator("second", false).await);
+    let back = TextFile {
+        csv: "item,domain,description,data_card\nline,,Predict y.,".into(),
+        origin: "a test".into(),
+        back: true,
+    };
+    engine.import_texts(HOST, bench.id, Fr, back.clone()).await.unwrap();
+    bench.rate(&slow, Work { is_final: false, ..work(false, Some("Lentement.")) }).await;
+    let amended = bench.next(&first).await.unwrap();
+    bench.rate(&first, work(false, Some("Vu."))).await;
+    bench.rate(&second, work(true, None)).await;
+    let page = engine.text(&slow, bench.id, Fr, "line").await.unwrap();
+    let listed = engine.language_progress(&slow, bench.id, Fr).await.unwrap().1.texts.remove(0);
+    assert!(page.ratings.is_empty() && listed.score.is_none() && bench.progress().await.texts[0].score.is_some());
+
+    bench.save(&first, &amended, Work { updated: 3, ..work(false, Some("Pas vu.")) }).await.unwrap();
+    let stale =
+        Decision { text: "line".into(), revision: 1, turn: page.turn, accept: Some("first".into()), texts: None };
+    assert!(matches!(engine.decide(HOST, bench.id, Fr, stale).await, Err(Error::Conflict(_))));
+    bench.decide(HOST, Some("first"), None).await.unwrap();
+    assert_eq!(engine.import_texts(HOST, bench.id, Fr, back).await.unwrap().skipped.len(), 1);
+    let begun = bench.next(&slow).await.unwrap();
+    bench.save(&slow, &begun, Work { is_final: true, ..begun.draft.clone().unwrap() }).await.unwrap();
+    assert_eq!(bench.next(&slow).await.unwrap().fields[1].text, "Pas vu.");
+
+    bench.site.import(ImportOptions { private: Some(true), ..Default::default() }).await.unwrap();
+    assert!(bench.next(&second).await.is_none());
+    assert_eq!(engine.dashboard(HOST, bench.id).await.unwrap().annotators.unwrap()[0].hidden_tasks, 1);
+}
+
 async fn planted_errors_stay_out_of_the_statistics(site: Site) {
     site.engine.install_mtm_starter().await.unwrap();
     let bench = Bench::on_bank(site, engine::STARTER, true).await;
@@ -201,6 +231,8 @@ async fn a_sealed_banks_gold_is_not_shown_and_its_corrections_make_a_new_suite()
     let fields = engine.text(HOST, bench.id, bench.language, &name).await.unwrap().fields;
     let texts = fields.into_iter().map(|field| format!("Atención: {}", field.text)).collect();
     assert_eq!(bench.decide(HOST, None, Some(texts)).await.unwrap(), TextState::Rating);
+    assert!(matches!(engine.publish_corrections(HOST, bench.id, "mended").await, Err(Error::Conflict(_))));
+    bench.rate(&annotator, work(true, None)).await;
     engine.publish_corrections(HOST, bench.id, "mended").await.unwrap();
     for (suite, changed) in [("own", 0), ("mended", 15)] {
         let prompts = engine.mtm_prompts(HOST, suite).await.unwrap();

@@ -12,6 +12,7 @@ use super::marks::Marks;
 
 /// The name of the scorer behind imported labels.
 pub const AUTHORS: &str = "authors";
+const PAPERS_LETTER_SUM: u64 = 1_194_229_170;
 const PAPERS_GOLD_BYTES: usize = 113_247;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,6 +55,12 @@ pub fn is_papers(bank: &Bank) -> bool {
         |item: &Item| item.key.is_none() && item.id.to_uppercase().starts_with(&format!("LM{}", item.family));
     bank.items.iter().all(is_theirs)
         && bank.instances.iter().map(|own| own.gold.len()).sum::<usize>() == PAPERS_GOLD_BYTES
+}
+
+/// False once a translation has been corrected.
+pub fn has_papers_wording(bank: &Bank) -> bool {
+    let letters = bank.instances.iter().flat_map(|own| own.content.chars().chain(own.question.chars()));
+    is_papers(bank) && letters.filter(|letter| !letter.is_whitespace()).map(u64::from).sum::<u64>() == PAPERS_LETTER_SUM
 }
 
 fn constraint_in(instruction: &str) -> Option<Constraint> {

@@ -94,7 +94,9 @@ impl Texts {
     /// `blind` is a rater, from whom the texts that they may yet rate are kept.
     pub fn exported(&self, blind: Option<&str>) -> impl Iterator<Item = Exported<'_>> {
         let is_kept = move |text: &&super::Text| {
-            blind.is_some_and(|rater| !self.is_rated(text) && text.current().all(|own| own.rater != rater))
+            blind.is_some_and(|rater| {
+                text.draft_by(rater).is_some() || (!self.is_rated(text) && text.current().all(|own| own.rater != rater))
+            })
         };
         self.all.iter().filter(move |text| !is_kept(text)).flat_map(move |text| {
             text.given().map(move |own| Exported {

@@ -41,8 +41,7 @@ impl Texts {
             origin: text.history.last().map(|last| last.origin.clone()).unwrap_or_default(),
             ratings: text.current().count(),
             needed: self.needed(text),
-            score: mean(text.current().filter_map(|own| own.work.rating.score.map(f64::from)))
-                .filter(|_| self.is_rated(text)),
+            score: None,
             bleu: text.back.as_ref().map(|back| back.bleu),
             suspect: false,
         }
@@ -58,7 +57,18 @@ impl Texts {
         reliability(&Vec::from_iter(items.into_values()))
     }
 
-    pub fn progress(&self, suspects: &HashSet<String>) -> Progress {
+    /// With what would sway a rater.
+    fn summary_for_host(&self, text: &Text, suspects: &HashSet<String>) -> TextSummary {
+        let score = mean(text.current().filter_map(|own| own.work.rating.score.map(f64::from)));
+        TextSummary {
+            score: score.filter(|_| self.is_rated(text)),
+            suspect: suspects.contains(&text.name),
+            ..self.summary(text)
+        }
+    }
+
+    /// `suspects` is given for the host alone.
+    pub fn progress(&self, suspects: Option<&HashSet<String>>) -> Progress {
         let backs = Vec::from_iter(self.all.iter().filter_map(|text| text.back.as_ref()));
         let bootstrap = Bootstrap::with_draws(&vec![1.0; backs.len()], 2_000);
         let estimate = |score: fn(&Back) -> f64| {
@@ -86,7 +96,9 @@ impl Texts {
             texts: self
                 .all
                 .iter()
-                .map(|text| TextSummary { suspect: suspects.contains(&text.name), ..self.summary(text) })
+                .map(|text| {
+                    suspects.map_or_else(|| self.summary(text), |suspects| self.summary_for_host(text, suspects))
+                })
                 .collect(),
             annotators: self.annotators.len() + self.invited,
             bleu,

@@ -68,13 +68,17 @@ impl Texts {
         luck: impl Fn(&str) -> u64,
     ) -> Vec<Ticket<'_>> {
         let mut queue = Vec::new();
-        for text in self.all.iter().filter(|text| text.author().is_none_or(|author| author != rater)) {
+        for text in &self.all {
             let [real, check] = [false, true].map(|is_check| Ticket { text, revision: text.revision(), is_check });
             let is_checked = text.ratings.iter().any(|own| own.rater == rater && own.is_check && own.work.is_final);
             let is_due = self.rules.attention_checks && luck(&text.name).is_multiple_of(ONE_CHECK_IN) && !is_checked;
             let ticket = if is_due && real.work(rater).is_none() && self.shown(check).is_some() { check } else { real };
+            // Work that is begun stays in reach, though others have finished the text or corrected it.
+            let begun = text.draft_by(rater).map(|own| Ticket { revision: own.revision, ..real });
+            let is_open = text.author().is_none_or(|author| author != rater) && self.state(text) == TextState::Rating;
+            let ticket = begun.unwrap_or(ticket);
             let draft = ticket.work(rater);
-            if real.work(rater).is_some_and(|own| own.is_final) || self.state(text) != TextState::Rating {
+            if begun.is_none() && (!is_open || real.work(rater).is_some_and(|own| own.is_final)) {
                 continue;
             }
             let is_claim = |own: &&super::Rated| {

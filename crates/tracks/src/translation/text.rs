@@ -22,6 +22,8 @@ pub struct Text {
     pub kept: Option<(String, i64)>,
     /// Of this revision.
     pub back: Option<Back>,
+    /// Of earlier ones.
+    pub stale_backs: Vec<Back>,
 }
 
 pub struct Rated {
@@ -49,7 +51,17 @@ pub struct Texts {
 
 impl Text {
     pub fn new(name: String, title: String, source: Vec<String>, stamp: i64, history: Vec<Revision>) -> Self {
-        Self { name, title, source, stamp, history, ratings: Vec::new(), kept: None, back: None }
+        Self {
+            name,
+            title,
+            source,
+            stamp,
+            history,
+            ratings: Vec::new(),
+            kept: None,
+            back: None,
+            stale_backs: Vec::new(),
+        }
     }
 
     pub fn revision(&self) -> i64 {
@@ -63,6 +75,15 @@ impl Text {
     /// Those that were handed in, on any revision, without attention checks.
     pub fn given(&self) -> impl Iterator<Item = &Rated> {
         self.ratings.iter().filter(|own| own.work.is_final && !own.is_check)
+    }
+
+    pub fn turn(&self) -> i64 {
+        self.current().map(|own| own.turn).max().unwrap_or(0)
+    }
+
+    /// What the rater has begun and not handed in, on any revision.
+    pub fn draft_by(&self, rater: &str) -> Option<&Rated> {
+        self.ratings.iter().find(|own| own.rater == rater && !own.work.is_final && !own.is_check)
     }
 
     pub fn current(&self) -> impl Iterator<Item = &Rated> {

@@ -204,7 +204,7 @@ async fn show_text(
 #[derive(Deserialize)]
 pub struct Choice {
     revision: i64,
-    ratings: usize,
+    turn: i64,
     accept: Option<String>,
     #[serde(default)]
     texts: Vec<String>,
@@ -215,10 +215,10 @@ pub async fn decide(
     visitor: Visitor,
     Path((id, language)): Path<(i64, Language)>,
     Query(Named { name }): Query<Named>,
-    Form(Choice { revision, ratings, accept, texts }): Form<Choice>,
+    Form(Choice { revision, turn, accept, texts }): Form<Choice>,
 ) -> Result<Response> {
     let (Visitor { engine, viewer, .. }, texts) = (&visitor, Some(texts).filter(|own| !own.is_empty()));
-    let decision = Decision { text: name.clone(), revision, ratings, accept, texts: texts.clone() };
+    let decision = Decision { text: name.clone(), revision, turn, accept, texts: texts.clone() };
     if let Err(Refusal { status, message, .. }) =
         engine.decide(viewer, id, language, decision).await.map_err(Refusal::from)
     {
