@@ -39,6 +39,26 @@ pub(crate) fn choice(value: impl ToString, label: impl ToString) -> (String, Str
     (value.to_string(), label.to_string())
 }
 
+/// `own` is the visitor's systems, which it suggests.
+pub(crate) fn system_field(value: Option<String>, own: &[String], hint: &str) -> AnyView {
+    view! {
+        <label>
+            "System"
+            <input
+                name="system"
+                required
+                maxlength="80"
+                list="systems"
+                value=value
+                placeholder="my-model"
+                autocomplete="off"
+            /> <small>{format!("{hint} A new name becomes yours.")}</small>
+        </label>
+        <datalist id="systems">{options(own.iter().map(|name| choice(name, name)), "")}</datalist>
+    }
+    .into_any()
+}
+
 /// The choices that change a board's figures. `baselines` starts with the default one.
 pub(crate) fn view_filters(
     query: &BoardQuery,

@@ -11,7 +11,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, FormData, HtmlFormElement, HtmlInputElement, ProgressEvent, XmlHttpRequest};
 
 use super::precheck::Precheck;
-use super::{choice, dropped, options};
+use super::{choice, dropped, options, system_field};
 use crate::format::count;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -130,19 +130,7 @@ pub fn Uploader(
             <div id="precheck" role="status">
                 {move || precheck.read().view()}
             </div>
-            <label>
-                "System"
-                <input
-                    name="system"
-                    required
-                    maxlength="80"
-                    list="systems"
-                    value=initial.system
-                    placeholder="my-model"
-                    autocomplete="off"
-                /> <small>"Its name on the board: a model and its scaffold. A new name becomes yours."</small>
-            </label>
-            <datalist id="systems">{options(systems.iter().map(|name| choice(name, name)), "")}</datalist>
+            {system_field(Some(initial.system), &systems, "Its name on the board: a model and its scaffold.")}
             <label>
                 "Task"<select name="task" node_ref=task on:change=move |_| describe()>
                     {options(tasks, &initial.task.unwrap_or_default())}

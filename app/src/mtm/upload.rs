@@ -5,7 +5,7 @@ use api::mtm::{BankSummary, MAX_RESPONSES_BYTES};
 use leptos::prelude::*;
 
 use super::{describe, no_bank};
-use crate::islands::{ResponsesFile, choice, options};
+use crate::islands::{ResponsesFile, choice, options, system_field};
 use crate::parts::suite_tabs;
 use crate::{Notice, Page};
 
@@ -39,19 +39,7 @@ fn responses_form(bank: &BankSummary, ids: String, systems: &[String]) -> AnyVie
                     <div>
                         <ResponsesFile ids />
                     </div>
-                    <label>
-                        "System"
-                        <input
-                            name="system"
-                            required
-                            maxlength="80"
-                            list="systems"
-                            value=systems.first().cloned()
-                            placeholder="my-model"
-                            autocomplete="off"
-                        /> <small>"Its name on the board. A new name becomes yours."</small>
-                    </label>
-                    <datalist id="systems">{options(systems.iter().map(|name| choice(name, name)), "")}</datalist>
+                    {system_field(systems.first().cloned(), systems, "Its name on the board.")}
                     <div class="actions">
                         <button class="primary">"Upload and score"</button>
                     </div>

@@ -106,11 +106,7 @@ fn sources(Dashboard { campaign, translator, .. }: &Dashboard) -> AnyView {
 }
 
 fn exports(campaign: &Campaign) -> AnyView {
-    let languages = [Language::En]
-        .into_iter()
-        .filter(|_| campaign.track == TextTrack::Ml2b)
-        .chain(campaign.rules.languages.clone());
-    let files = ["ratings.csv".into(), "ratings.jsonl".into()].into_iter().chain(languages.map(Language::file_name));
+    let files = ["ratings.csv".into(), "ratings.jsonl".into()].into_iter().chain(campaign.text_files());
     let link =
         |file: String| view! { <a href=format!("/api/v1/campaigns/{}/files/{file}", campaign.id)>{file.clone()}</a> };
     let publish = (campaign.track == TextTrack::Mtm).then(|| {

@@ -158,11 +158,11 @@ impl Table {
         Ok(&self.columns[self.position(name)?])
     }
 
-    /// Plain comma-separated UTF-8.
     pub fn to_text(&self) -> String {
         String::from_utf8_lossy(&self.to_csv()).into()
     }
 
+    /// Plain comma-separated UTF-8.
     pub fn to_csv(&self) -> Vec<u8> {
         let rows = (0..self.rows()).map(|row| self.columns.iter().map(move |column| column.cell(row)));
         write(self.columns.iter().map(|column| &column.name), rows)

@@ -235,6 +235,23 @@ impl TextTrack {
     }
 }
 
+impl Campaign {
+    pub fn post(&self, language: Language) -> Option<&Post> {
+        self.posts.iter().find(|post| post.language == language)
+    }
+
+    /// Whether you were invited to adjudicate that language.
+    pub fn appoints(&self, language: Language) -> bool {
+        self.post(language).is_some_and(|post| post.adjudicates)
+    }
+
+    /// The names of its exports of texts.
+    pub fn text_files(&self) -> impl Iterator<Item = String> {
+        let english = (self.track == TextTrack::Ml2b).then_some(&Language::En);
+        english.into_iter().chain(&self.rules.languages).map(|language| language.file_name())
+    }
+}
+
 impl Progress {
     pub fn count(&self, state: TextState) -> usize {
         self.texts.iter().filter(|text| text.state == state).count()

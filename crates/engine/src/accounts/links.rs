@@ -7,6 +7,7 @@ use sqlx::AnyConnection;
 use super::{credentials, insert_user, new_secret, set_password};
 use crate::blobs::hash;
 use crate::db::{name_key, now, revise_suite};
+use crate::translation::check_language;
 use crate::{Action, Engine, Error, Result, Viewer};
 
 const DAY: i64 = 24 * 3600;
@@ -92,7 +93,7 @@ impl Engine {
         Post { language, adjudicates }: Post,
     ) -> Result<Link> {
         viewer.require(Action::Administer)?;
-        self.campaign_row(viewer, campaign).await?.check(language)?;
+        check_language(&self.campaign(viewer, campaign).await?, language)?;
         let mut transaction = self.db.begin().await?;
         // One more annotator may mean that a text needs one more rating.
         revise_suite(&mut transaction, campaign).await?;

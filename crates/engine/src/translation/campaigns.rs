@@ -12,31 +12,9 @@ use crate::{Action, Engine, Error, Result, Viewer};
 
 const MAX_RATINGS: u8 = 10;
 
-pub(crate) struct CampaignRow(pub Campaign);
-
-impl std::ops::Deref for CampaignRow {
-    type Target = Campaign;
-
-    fn deref(&self) -> &Campaign {
-        &self.0
-    }
-}
-
-impl CampaignRow {
-    pub fn check(&self, language: Language) -> Result<()> {
-        let has_it = self.rules.languages.contains(&language);
-        has_it
-            .then_some(())
-            .ok_or_else(|| Error::not_found(format!("{} in the campaign on {}", language.name(), self.suite)))
-    }
-
-    pub fn post(&self, language: Language) -> Option<&Post> {
-        self.posts.iter().find(|post| post.language == language)
-    }
-
-    pub fn adjudicating(&self, language: Language) -> Action<'static> {
-        Action::Adjudicate { appointed: self.post(language).is_some_and(|post| post.adjudicates) }
-    }
+pub(crate) fn check_language(campaign: &Campaign, language: Language) -> Result<()> {
+    let lacking = || Error::not_found(format!("{} in the campaign on {}", language.name(), campaign.suite));
+    campaign.rules.languages.contains(&language).then_some(()).ok_or_else(lacking)
 }
 
 fn contribution(texts: &Texts, name: String, post: Post, hidden_tasks: usize) -> Contribution {
@@ -84,16 +62,8 @@ impl Engine {
         self.campaign_rows(viewer, None).await
     }
 
-    pub(crate) async fn campaign_row(&self, viewer: &Viewer, id: i64) -> Result<CampaignRow> {
-        self.campaign_rows(viewer, Some(id))
-            .await?
-            .pop()
-            .map(CampaignRow)
-            .ok_or_else(|| Error::not_found(format!("campaign {id}")))
-    }
-
     pub async fn campaign(&self, viewer: &Viewer, id: i64) -> Result<Campaign> {
-        Ok(self.campaign_row(viewer, id).await?.0)
+        self.campaign_rows(viewer, Some(id)).await?.pop().ok_or_else(|| Error::not_found(format!("campaign {id}")))
     }
 
     /// Starts a suite's campaign, or changes it.
@@ -172,7 +142,7 @@ impl Engine {
     pub(super) async fn suspects(
         &self,
         viewer: &Viewer,
-        campaign: &CampaignRow,
+        campaign: &Campaign,
     ) -> Result<HashMap<Language, HashSet<String>>> {
         if campaign.track == TextTrack::Mtm {
             return Ok(campaign.rules.languages.iter().map(|&language| (language, HashSet::new())).collect());
@@ -188,23 +158,19 @@ impl Engine {
         id: i64,
         language: Language,
     ) -> Result<(Campaign, Progress)> {
-        let campaign = self.campaign_row(viewer, id).await?;
+        let campaign = self.campaign(viewer, id).await?;
         let suspects = self.suspects_shown(viewer, &campaign).await?;
         let progress = self.texts(viewer, &campaign, language).await?.progress(suspects.get(&language));
-        Ok((campaign.0, progress))
+        Ok((campaign, progress))
     }
 
     /// An annotator who knew would look for a fault.
-    async fn suspects_shown(
-        &self,
-        viewer: &Viewer,
-        campaign: &CampaignRow,
-    ) -> Result<HashMap<Language, HashSet<String>>> {
+    async fn suspects_shown(&self, viewer: &Viewer, campaign: &Campaign) -> Result<HashMap<Language, HashSet<String>>> {
         if viewer.may(Action::Administer) { self.suspects(viewer, campaign).await } else { Ok(HashMap::new()) }
     }
 
     pub async fn dashboard(&self, viewer: &Viewer, id: i64) -> Result<Dashboard> {
-        let (campaign, is_host) = (self.campaign_row(viewer, id).await?, viewer.may(Action::Administer));
+        let (campaign, is_host) = (self.campaign(viewer, id).await?, viewer.may(Action::Administer));
         let suspects = self.suspects_shown(viewer, &campaign).await?;
         let posts = "SELECT u.name, p.language, p.adjudicates,
                 (SELECT COUNT(*) FROM tasks t WHERE t.suite_id = $1 AND t.private = 1 AND u.role <> 'host'
@@ -233,7 +199,7 @@ impl Engine {
             languages,
             annotators: is_host.then_some(annotators),
             translator: self.config.translator.as_ref().filter(|_| is_host).map(|translator| translator.name().into()),
-            campaign: campaign.0,
+            campaign,
         })
     }
 }

@@ -16,11 +16,13 @@ fn find<'a>(texts: &'a Texts, name: &str) -> Result<&'a Text> {
 impl Engine {
     pub async fn text(&self, viewer: &Viewer, campaign: i64, language: Language, name: &str) -> Result<TextPage> {
         viewer.require(Action::Participate)?;
-        let campaign = self.campaign_row(viewer, campaign).await?;
+        let campaign = self.campaign(viewer, campaign).await?;
         let texts = self.texts(viewer, &campaign, language).await?;
         let text = find(&texts, name)?;
         let awaits_yours = text.draft_by(viewer.name()).is_some();
-        let may_decide = viewer.may(campaign.adjudicating(language)) && texts.is_rated(text) && !awaits_yours;
+        let may_decide = viewer.may(Action::Adjudicate { appointed: campaign.appoints(language) })
+            && texts.is_rated(text)
+            && !awaits_yours;
         let given = text.given().filter(|_| may_decide);
         let own = text.history.last().map_or(vec![String::new(); text.source.len()], |last| last.texts.clone());
         Ok(TextPage {
@@ -45,8 +47,8 @@ impl Engine {
 
     /// A correction becomes a new revision, which others than its author then rate.
     pub async fn decide(&self, viewer: &Viewer, id: i64, language: Language, decision: Decision) -> Result<TextPage> {
-        let campaign = self.campaign_row(viewer, id).await?;
-        viewer.require(campaign.adjudicating(language))?;
+        let campaign = self.campaign(viewer, id).await?;
+        viewer.require(Action::Adjudicate { appointed: campaign.appoints(language) })?;
         let texts = self.texts(viewer, &campaign, language).await?;
         let (text, name) = (find(&texts, &decision.text)?, viewer.name());
         if (decision.revision, decision.turn) != (text.revision(), text.turn()) {

@@ -8,7 +8,7 @@ use futures::{StreamExt, stream};
 use tracks::translation::{Text, files, items};
 
 use super::revising::{Change, Subject};
-use crate::{Action, Engine, Error, Report, Result, Viewer, blocking, mtm};
+use crate::{Action, Engine, Error, Report, Result, Viewer, blocking, mtm, silent};
 
 const CALLS_AT_ONCE: usize = 4;
 /// Work ends once failures outnumber translations by this many.
@@ -37,7 +37,7 @@ impl Engine {
         TextFile { csv, origin, back }: TextFile,
     ) -> Result<Translated> {
         viewer.require(Action::Administer)?;
-        let (campaign, maker) = (self.campaign_row(viewer, id).await?, origin.trim());
+        let (campaign, maker) = (self.campaign(viewer, id).await?, origin.trim());
         if !(1..=100).contains(&maker.chars().count()) || maker.contains(char::is_control) {
             return Err(Error::invalid("say who or what made these texts, in up to 100 characters"));
         }
@@ -79,7 +79,7 @@ impl Engine {
         let advice =
             "the site has no translator; start it with --translator-url and --translator-model, or import a file";
         let (campaign, translator) =
-            (self.campaign_row(viewer, id).await?, self.config.translator.as_ref().ok_or(Error::invalid(advice))?);
+            (self.campaign(viewer, id).await?, self.config.translator.as_ref().ok_or(Error::invalid(advice))?);
         let _alone = self
             .translation
             .translating
@@ -144,14 +144,16 @@ impl Engine {
 
     /// It goes on if the caller stops waiting.
     pub async fn translate_unattended(&self, viewer: &Viewer, id: i64) -> Result<Translated> {
-        let (engine, viewer, silent): (_, _, Report) = (self.clone(), viewer.clone(), std::sync::Arc::new(|_| ()));
-        tokio::spawn(async move { engine.translate(&viewer, id, &silent).await }).await.map_err(anyhow::Error::from)?
+        let (engine, viewer) = (self.clone(), viewer.clone());
+        tokio::spawn(async move { engine.translate(&viewer, id, &silent()).await })
+            .await
+            .map_err(anyhow::Error::from)?
     }
 
     /// `file` is `ratings.csv`, `ratings.jsonl`, or a language's name and `.csv`.
     pub async fn export_campaign(&self, viewer: &Viewer, id: i64, file: &str) -> Result<Vec<u8>> {
         viewer.require(Action::Administer)?;
-        let (campaign, mut all) = (self.campaign_row(viewer, id).await?, Vec::new());
+        let (campaign, mut all) = (self.campaign(viewer, id).await?, Vec::new());
         match file.rsplit_once('.').map(|(stem, ending)| (stem, stem.parse(), ending)) {
             Some((_, Ok(language), "csv")) if campaign.track == TextTrack::Ml2b => {
                 self.statements_csv(viewer, &campaign.suite, language).await
@@ -178,7 +180,7 @@ impl Engine {
     pub async fn publish_corrections(&self, viewer: &Viewer, id: i64, name: &str) -> Result<api::mtm::BankSummary> {
         viewer.require(Action::Administer)?;
         crate::check_suite_name(name)?;
-        let campaign = self.campaign_row(viewer, id).await?;
+        let campaign = self.campaign(viewer, id).await?;
         if campaign.track != TextTrack::Mtm {
             return Err(Error::invalid("an ML2B statement's corrections take effect at once, and need no new suite"));
         } else if self.mtm_suite_names().await?.iter().any(|own| own == name) {

@@ -7,6 +7,7 @@ mod rating;
 mod revising;
 mod texts;
 
+pub(crate) use campaigns::check_language;
 use tokio::sync::{Mutex, OnceCell};
 
 #[derive(Default)]

@@ -6,16 +6,15 @@ use api::Language;
 use api::translation::{Assignment, Batch, Campaign, TextTrack, Work};
 use tracks::translation::{Texts, Ticket};
 
-use super::campaigns::CampaignRow;
 use crate::db::{now, reserve_ids, revise_suite};
-use crate::{Engine, Error, Result, Viewer};
+use crate::{Action, Engine, Error, Result, Viewer};
 
 /// Enough to work on through a long gap in the connection.
 const BATCH: usize = 20;
 
 /// One annotator at one language of a campaign.
 struct Desk {
-    campaign: CampaignRow,
+    campaign: Campaign,
     texts: Texts,
     user: i64,
     secret: [u8; 32],
@@ -38,16 +37,15 @@ impl Engine {
     /// Fails unless the caller annotates that language.
     pub async fn annotated_campaign(&self, viewer: &Viewer, id: i64, language: Language) -> Result<Campaign> {
         viewer.account()?;
-        let campaign = self.campaign_row(viewer, id).await?;
+        let campaign = self.campaign(viewer, id).await?;
         campaign
             .post(language)
             .ok_or(Error::Forbidden("this is for the annotators of that language; the host invites them"))?;
-        Ok(campaign.0)
+        Ok(campaign)
     }
 
     async fn desk(&self, viewer: &Viewer, campaign: i64, language: Language) -> Result<Desk> {
-        let (user, campaign) =
-            (viewer.account()?.id, CampaignRow(self.annotated_campaign(viewer, campaign, language).await?));
+        let (user, campaign) = (viewer.account()?.id, self.annotated_campaign(viewer, campaign, language).await?);
         let secret = *self.translation.secret.get_or_try_init(|| self.secret("ticket_key")).await?;
         Ok(Desk { texts: self.texts(viewer, &campaign, language).await?, campaign, user, secret })
     }
@@ -119,7 +117,7 @@ impl Engine {
         let (is_amended, is_current) =
             (before.is_some_and(|before| before.is_final), ticket.revision == text.revision());
         // Others' ratings are kept from an adjudicator for as long as they have a draft.
-        let may_have_seen_others = viewer.may(campaign.adjudicating(language))
+        let may_have_seen_others = viewer.may(Action::Adjudicate { appointed: campaign.appoints(language) })
             && (texts.is_rated(text) || !is_current)
             && (is_amended || before.is_none());
         if !ticket.is_check && (may_have_seen_others || (is_amended && (text.kept.is_some() || !is_current))) {

@@ -1,19 +1,18 @@
 //! Stores a text's next revision, or a note on its current one.
 
 use api::ml2b::{Statement, StatementOrigin};
-use api::translation::{Revision, TextTrack};
+use api::translation::{Campaign, Revision, TextTrack};
 use proofread::{MAX_FIELD_BYTES, tidy};
 use sqlx::AssertSqlSafe;
 use tracks::translation::back::Back;
 use tracks::translation::{Text, Texts};
 
-use super::campaigns::CampaignRow;
 use crate::db::{now, revise_suite};
 use crate::{Engine, Error, Result, ml2b};
 
 #[derive(Clone, Copy)]
 pub(super) struct Subject<'a> {
-    pub campaign: &'a CampaignRow,
+    pub campaign: &'a Campaign,
     pub texts: &'a Texts,
     pub text: &'a Text,
 }

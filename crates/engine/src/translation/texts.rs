@@ -3,11 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use api::ml2b::StatementOrigin;
-use api::translation::{Revision, TextState, TextTrack, Work};
+use api::translation::{Campaign, Revision, TextState, TextTrack, Work};
 use api::{Labels, Language};
 use tracks::translation::{Rated, Text, Texts, items};
 
-use super::campaigns::CampaignRow;
 use crate::db::now;
 use crate::{Engine, Error, Result, STARTER, Viewer, ml2b};
 
@@ -39,7 +38,7 @@ impl Engine {
     /// Annotators may also be members who submit, so a sealed bank's gold is left out.
     async fn item_texts(
         &self,
-        campaign: &CampaignRow,
+        campaign: &Campaign,
         language: Language,
     ) -> Result<(&'static [&'static str], Vec<Text>)> {
         let suite = self.mtm_suite(Some(&campaign.suite)).await?;
@@ -70,8 +69,8 @@ impl Engine {
         Ok((fields, items::texts(bank, Language::En).into_iter().filter_map(text).collect()))
     }
 
-    pub(super) async fn texts(&self, viewer: &Viewer, campaign: &CampaignRow, language: Language) -> Result<Texts> {
-        campaign.check(language)?;
+    pub(super) async fn texts(&self, viewer: &Viewer, campaign: &Campaign, language: Language) -> Result<Texts> {
+        super::check_language(campaign, language)?;
         let (fields, mut all) = match campaign.track {
             TextTrack::Ml2b => (&ml2b::FIELDS[..], self.statement_texts(viewer, campaign.id, language).await?),
             TextTrack::Mtm => self.item_texts(campaign, language).await?,
@@ -117,7 +116,7 @@ impl Engine {
         suite: i64,
         languages: &[Language],
     ) -> Result<HashSet<(String, Language)>> {
-        let (campaign, mut approved) = match self.campaign_row(&Viewer::Operator, suite).await {
+        let (campaign, mut approved) = match self.campaign(&Viewer::Operator, suite).await {
             Err(Error::NotFound(_)) => return Ok(HashSet::new()),
             campaign => (campaign?, HashSet::new()),
         };

@@ -4,7 +4,6 @@ mod calls;
 mod options;
 
 use anyhow::{Context, Result, anyhow};
-use api::Language;
 use api::translation::{CampaignSettings, Dashboard, Post, Reliability, TextFile, TextTrack, Translated};
 use serde_json::json;
 use tracks::translation::files::agreement_in;
@@ -46,9 +45,8 @@ async fn export(
     campaign: &api::translation::Campaign,
     folder: &std::path::Path,
 ) -> Result<Vec<std::path::PathBuf>> {
-    let (is_ml2b, mut written) = (campaign.track == TextTrack::Ml2b, Vec::new());
-    let languages = is_ml2b.then_some(&Language::En).into_iter().chain(&campaign.rules.languages);
-    let texts = languages.map(|own| (if is_ml2b { "tasks" } else { "items" }, own.file_name()));
+    let (subfolder, mut written) = (if campaign.track == TextTrack::Ml2b { "tasks" } else { "items" }, Vec::new());
+    let texts = campaign.text_files().map(|name| (subfolder, name));
     for (subfolder, name) in texts.chain(["ratings.csv", "ratings.jsonl"].map(|name| ("", name.into()))) {
         let (folder, bytes) = (folder.join(subfolder), site.campaign_file(campaign.id, &name).await?);
         let path = folder.join(name);

@@ -164,7 +164,7 @@ pub async fn import(visitor: Visitor, Path(id): Path<i64>, form: Multipart) -> R
 
 pub async fn language(visitor: Visitor, Path((id, language)): Path<(i64, Language)>) -> Result<Html> {
     let (campaign, progress) = visitor.engine.language_progress(&visitor.viewer, id, language).await?;
-    let appointed = campaign.posts.contains(&Post { language, adjudicates: true });
+    let appointed = campaign.appoints(language);
     Ok(visitor.page(|| {
         app::translation::language(&campaign, &progress, visitor.viewer.may(Action::Adjudicate { appointed }))
     }))
